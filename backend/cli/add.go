@@ -5,7 +5,7 @@ import (
 
 	"patchbay/backend/problem"
 
-	"patchbay/backend/form"
+	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/panel"
 	"patchbay/backend/view"
@@ -13,7 +13,7 @@ import (
 
 func addCommand() *cobra.Command {
 	var replace, allowSecrets bool
-	flags := &form.AddFlags{}
+	flags := &entryform.AddFlags{}
 	cmd := &cobra.Command{
 		Use:                "add NAME [flags] (--url URL | -- COMMAND [ARG...])",
 		Short:              "Add a server, with the flags of \"pi mcp add\"",
@@ -30,7 +30,7 @@ func addCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		draft := view.Draft{Name: name, Scope: string(scopeOf(flags.Local)), Fields: form.Read(entry), Entry: jsonedit.Compact(entry), AllowSecrets: allowSecrets}
+		draft := view.Draft{Name: name, Scope: string(scopeOf(flags.Local)), Fields: entryform.Read(entry), Entry: jsonedit.Compact(entry), AllowSecrets: allowSecrets}
 		done, err := p.Editor().Save(draft, replace)
 		if problem.Is(err, problem.SecretInProject) {
 			return problem.From(err).Try("Write '${NAME}' instead, leave out -l, or add --allow-secrets.")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patchbay/backend/content"
+	"patchbay/backend/toolresult"
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
 )
@@ -35,7 +35,7 @@ func callCommand() *cobra.Command {
 				printResult(cmd, result)
 			}
 			if err == nil && result.Get("isError").Bool() {
-				if len(content.Blocks(result)) == 0 {
+				if len(toolresult.Blocks(result)) == 0 {
 					return problem.New(problem.ServerError, "The tool reported an error, and gave no reason.")
 				}
 				return errReported
@@ -48,10 +48,10 @@ func callCommand() *cobra.Command {
 }
 
 func printResult(cmd *cobra.Command, result gjson.Result) {
-	for i, block := range content.Blocks(result) {
+	for i, block := range toolresult.Blocks(result) {
 		if text := result.Get("content." + strconv.Itoa(i) + ".text"); text.Exists() {
 			block.Text = text.Str // as it came, not indented
-		} else if content.IsMedia(block) {
+		} else if toolresult.IsMedia(block) {
 			kind, _, _ := strings.Cut(strings.TrimPrefix(block.Text, "data:"), ";")
 			block.Text = "[" + kind + "; --json prints its data]"
 		} else if block.Label == "structured content" && i > 0 {

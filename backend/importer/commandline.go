@@ -11,7 +11,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
-	"patchbay/backend/form"
+	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
@@ -27,7 +27,7 @@ func (s *source) readCommandLine(line string) ([]Server, error) {
 	name, entry := "", jsonedit.NewObject()
 	switch {
 	case len(words) > 3 && words[1] == "mcp" && words[2] == "add" && words[0] == "pi":
-		set, flags := quietFlags(), &form.AddFlags{}
+		set, flags := quietFlags(), &entryform.AddFlags{}
 		flags.Define(set)
 		name, entry, err = flags.Parse(set, words[3:])
 		return []Server{{Name: name, Entry: entry}}, err
@@ -112,7 +112,7 @@ func readAddCommand(verb string, args []string) (string, *jsonedit.Object, error
 	for _, flag := range []string{"url", "bearer-token-env-var", "client-id", "description"} {
 		set.String(flag, "", "")
 	}
-	name, command, err := form.SplitCommand(set, args)
+	name, command, err := entryform.SplitCommand(set, args)
 	if err == nil && len(command) > 0 && (verb == "add-json" || pi.ParseURL(command[0]) != nil) {
 		err, command = set.Parse(command[1:]), command[:1]
 	}

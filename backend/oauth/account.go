@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -24,7 +24,7 @@ var errSignInNeeded = problem.New(problem.SignInNeeded, "The server needs a sign
 type Keeper struct {
 	HTTP     http.RoundTripper
 	Secrets  *redact.Redactor
-	Pi       *installed.Pi
+	Pi       *piprobe.Pi
 	Document func(callbackID string) string // PiDocument
 
 	refreshing sync.RWMutex // read-locked by each refresh

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/plan"
 
 	"patchbay/backend/change"
@@ -93,7 +93,7 @@ func (p *Panel) cardOf(l *link) view.Card {
 		}
 	}
 	if server.Scope == plan.Extension {
-		card.Extension = redact.Inert(installed.ExtensionName(server.Source))
+		card.Extension = redact.Inert(piprobe.ExtensionName(server.Source))
 	}
 	if server.UsesOAuth() && server.Fault == nil {
 		card.Account = accountOf(credentialOf(p.plan, server))

@@ -10,7 +10,7 @@ import (
 	"patchbay/backend/change"
 	"patchbay/backend/lastseen"
 	"patchbay/backend/pi"
-	"patchbay/backend/reach"
+	"patchbay/backend/forecast"
 	"patchbay/backend/safefile"
 
 	"patchbay/backend/logring"
@@ -61,11 +61,11 @@ func (p *Panel) toolsOf(l link) []view.Tool {
 	// Other servers matter here only for whether codemode is active and for clashing names.
 	offers, _ := p.offers()
 	own := l.offer()
-	offers = slices.DeleteFunc(offers, func(other reach.Server) bool { return other.ID == own.ID })
+	offers = slices.DeleteFunc(offers, func(other forecast.Server) bool { return other.ID == own.ID })
 	for i := range offers {
 		offers[i].Tools = nil
 	}
-	predicted := reach.Predict(append(offers, own), p.conditions()).Tools
+	predicted := forecast.Predict(append(offers, own), p.conditions()).Tools
 	var tools []view.Tool
 	describe := func(tool pi.Tool) view.Tool {
 		shown := view.Tool{

@@ -15,7 +15,7 @@ import (
 	"patchbay/backend/logring"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
-	"patchbay/backend/reach"
+	"patchbay/backend/forecast"
 	"patchbay/backend/redact"
 	"patchbay/backend/version"
 	"patchbay/backend/view"
@@ -102,7 +102,7 @@ func (d *Doctor) Findings(id string) []view.Finding {
 	if id == "" {
 		conditions := d.p.conditions()
 		servers, _ := d.p.offers()
-		for _, warning := range reach.Predict(servers, conditions).Warnings(conditions.Settings) {
+		for _, warning := range forecast.Predict(servers, conditions).Warnings(conditions.Settings) {
 			diagnoses = append(diagnoses, diagnosis{Finding: doctor.Finding{Problem: warning}})
 		}
 	}
@@ -117,7 +117,7 @@ func (d *Doctor) Findings(id string) []view.Finding {
 // choices returns what the user has chosen that keeps servers from the model. The window has these as banners.
 func (p *Panel) choices() []*problem.Problem {
 	current := p.Plan()
-	choices := []*problem.Problem{reach.SwitchedOff(current.Preferences("")), p.replacement()}
+	choices := []*problem.Problem{forecast.SwitchedOff(current.Preferences("")), p.replacement()}
 	if ignored := ignoredNote(current); ignored != "" {
 		choices = append(choices, problem.New(problem.Untrusted, "%s", ignored))
 	}

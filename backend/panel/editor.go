@@ -9,7 +9,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/conn"
-	"patchbay/backend/form"
+	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
@@ -40,7 +40,7 @@ func (e *Editor) Open(id string) (view.Draft, error) {
 }
 
 func withEntry(draft view.Draft, entry *jsonedit.Object) view.Draft {
-	draft.Fields, draft.Entry = form.Read(entry), jsonedit.Pretty(entry)
+	draft.Fields, draft.Entry = entryform.Read(entry), jsonedit.Pretty(entry)
 	return draft
 }
 
@@ -55,12 +55,12 @@ type reading struct {
 	shown  *jsonedit.Object // with masks, as the form has it
 	entry  *jsonedit.Object
 	server pi.Server
-	faults form.Fields
+	faults entryform.Fields
 }
 
 func (e *Editor) read(draft view.Draft) reading {
 	var r reading
-	r.shown, r.faults = form.Write(entryOf(draft.Entry), draft.Fields)
+	r.shown, r.faults = entryform.Write(entryOf(draft.Entry), draft.Fields)
 	r.entry = jsonedit.NewObject()
 	for key, value := range r.shown.All() {
 		plain, err := e.p.secrets.Unveil(value)
@@ -68,7 +68,7 @@ func (e *Editor) read(draft view.Draft) reading {
 			r.faults[cmp.Or(map[string]string{"oauth": "oauth.clientSecret"}[key], key)] = err.Error()
 		}
 	}
-	form.Check(r.entry, draft.Fields["transport"], r.faults)
+	entryform.Check(r.entry, draft.Fields["transport"], r.faults)
 	r.server, _ = pi.Validate(draft.Name, r.entry)
 	return r
 }
@@ -95,7 +95,7 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	<-e.p.ready
 	current, r, scope := e.p.Plan(), e.read(draft), plan.Scope(draft.Scope)
 	shown, _ := pi.Validate(draft.Name, r.shown)
-	review := view.Review{Faults: r.faults, Hints: form.Hints(r.server, e.p.env.Get), Entry: jsonedit.Pretty(r.shown), Target: targetOf(shown.Launch, redact.Inert)}
+	review := view.Review{Faults: r.faults, Hints: entryform.Hints(r.server, e.p.env.Get), Entry: jsonedit.Pretty(r.shown), Target: targetOf(shown.Launch, redact.Inert)}
 	own := ""
 	if server, ok := current.Server(draft.ID); ok && server.Scope == scope {
 		own = server.Name
@@ -130,7 +130,7 @@ func checkScope(current *plan.Plan, draft view.Draft, server pi.Server) error {
 // Save adds the server, or writes what was changed in it. With replace, a new one may take an existing one's place.
 func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 	r, scope := e.read(draft), plan.Scope(draft.Scope)
-	if err := form.FirstFault(r.faults); err != nil {
+	if err := entryform.FirstFault(r.faults); err != nil {
 		return view.Done{}, err
 	}
 	if secrets := e.newSecrets(draft, r.entry); len(secrets) > 0 && !draft.AllowSecrets {
@@ -197,7 +197,7 @@ func (e *Editor) Rebase(draft view.Draft) (view.Draft, error) {
 		return draft, nil //nolint:nilerr // the server is gone, so saving adds it again
 	}
 	base, mine, merged := entryOf(draft.Base), entryOf(draft.Entry), entryOf(latest.Entry)
-	for field, original := range form.Read(base) {
+	for field, original := range entryform.Read(base) {
 		if draft.Fields[field] != original {
 			latest.Fields[field] = draft.Fields[field]
 		}
@@ -219,7 +219,7 @@ const trialTask = "trial"
 // Test connects to a draft once, without saving it.
 func (e *Editor) Test(draft view.Draft) (view.Trial, error) {
 	r := e.read(draft)
-	if err := form.FirstFault(r.faults); err != nil {
+	if err := entryform.FirstFault(r.faults); err != nil {
 		return view.Trial{}, err
 	}
 	e.p.secrets.AddFound(redact.InEntry(r.entry))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
@@ -14,7 +14,7 @@ import (
 type asked struct {
 	agentDir  string
 	workspace string // whose extensions were loaded too, if any
-	installed.Extensions
+	piprobe.Extensions
 	fault *problem.Problem
 }
 
@@ -50,7 +50,7 @@ func (p *Panel) askExtensions(withProject bool) error {
 		}
 	}
 	var err error
-	if !skip && p.keeper.Pi.Path != "" && (withProject || installed.HasExtensions(current.Agent.Dir, current.Settings.Loaded())) {
+	if !skip && p.keeper.Pi.Path != "" && (withProject || piprobe.HasExtensions(current.Agent.Dir, current.Settings.Loaded())) {
 		answer.Extensions, err = p.keeper.Pi.AskExtensions(ctx, answer.agentDir, answer.workspace)
 		answer.fault = problem.From(err)
 	}
@@ -82,7 +82,7 @@ func (a asked) replacement() *problem.Problem {
 	if a.ReplacedBy == "" {
 		return nil
 	}
-	return problem.New(problem.MCPReplaced, "The extension %s has replaced Pi's built-in MCP support, so Pi's sessions may not follow what is shown here.", installed.ExtensionName(a.ReplacedBy))
+	return problem.New(problem.MCPReplaced, "The extension %s has replaced Pi's built-in MCP support, so Pi's sessions may not follow what is shown here.", piprobe.ExtensionName(a.ReplacedBy))
 }
 
 // ensureExtensionsAsked asks now, unless Pi has already answered.
@@ -98,9 +98,9 @@ func (p *Panel) ensureExtensionsAsked() {
 // handler names the extension that reads mcp.json in Pi's stead, going by Pi's answer and by the settings.
 func (a asked) handler(current *plan.Plan) string {
 	if a.ReplacedBy != "" {
-		return installed.ExtensionName(a.ReplacedBy)
+		return piprobe.ExtensionName(a.ReplacedBy)
 	}
-	return cmp.Or(installed.MCPPackage(current.Settings.Loaded()), installed.MCPPackage(current.ProjectSettings.Loaded()))
+	return cmp.Or(piprobe.MCPPackage(current.Settings.Loaded()), piprobe.MCPPackage(current.ProjectSettings.Loaded()))
 }
 
 // editable returns the entry behind an ID, unless an extension owns it.

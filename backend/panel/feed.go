@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"patchbay/backend/doctor"
-	"patchbay/backend/reach"
+	"patchbay/backend/forecast"
 
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
@@ -77,7 +77,7 @@ func (p *Panel) notices(findings []doctor.Finding) []view.Notice {
 		}
 	}
 	extensions := p.extensions.in(p.plan)
-	for _, fault := range []*problem.Problem{p.shellFault, reach.SwitchedOff(p.plan.Preferences("")), extensions.replacement(), extensions.fault} {
+	for _, fault := range []*problem.Problem{p.shellFault, forecast.SwitchedOff(p.plan.Preferences("")), extensions.replacement(), extensions.fault} {
 		if fault != nil {
 			notices = append(notices, view.Notice{Problem: *p.shown(fault)})
 		}

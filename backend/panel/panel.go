@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/oauth"
 	"patchbay/backend/view"
 
@@ -153,7 +153,7 @@ func (p *Panel) Start() {
 
 func (p *Panel) adopt(env proc.Env) {
 	p.env, p.transport = env, conn.NewTransport(env)
-	p.keeper = &oauth.Keeper{HTTP: p.transport, Secrets: p.secrets, Document: oauth.PiDocument, Pi: installed.Find(p.life, env, p.site.store.EmptyFolder())}
+	p.keeper = &oauth.Keeper{HTTP: p.transport, Secrets: p.secrets, Document: oauth.PiDocument, Pi: piprobe.Find(p.life, env, p.site.store.EmptyFolder())}
 	p.secrets.AddEnviron(env)
 	close(p.ready)
 }

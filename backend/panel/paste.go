@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"patchbay/backend/form"
+	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -87,7 +87,7 @@ func (e *Editor) UseVariables(draft view.Draft) view.Pasted {
 func (e *Editor) Exports(draft view.Draft) (lines string) {
 	_, assignments := e.withVariables(draft)
 	for _, assignment := range assignments {
-		lines += "export " + assignment.Name + "=" + form.ShellWord(assignment.Value) + "\n"
+		lines += "export " + assignment.Name + "=" + entryform.ShellWord(assignment.Value) + "\n"
 	}
 	return lines
 }
@@ -107,7 +107,7 @@ func (s *Servers) Share(id string, asCommand bool) (view.Shared, error) {
 	}
 	if asCommand {
 		var leftOut []string
-		if shared.Text, leftOut = form.AddCommand(server.Name, entry, server.Scope == plan.Project); leftOut != nil {
+		if shared.Text, leftOut = entryform.AddCommand(server.Name, entry, server.Scope == plan.Project); leftOut != nil {
 			shared.Note += "The command has no flag for " + strings.Join(leftOut, ", ") + "."
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"patchbay/backend/change"
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/store"
@@ -30,7 +30,7 @@ func (s *Preferences) Get() view.Preferences {
 		AskExtensions: !remembered.SkipExtensions, RegistryURL: s.p.registryURL(),
 	}
 	preferences.CanAskProject = preferences.AskExtensions && preferences.PiPath != "" && current.Trust.Trusted &&
-		installed.HasExtensions(filepath.Dir(current.ProjectSettings.Path), current.ProjectSettings.Loaded())
+		piprobe.HasExtensions(filepath.Dir(current.ProjectSettings.Path), current.ProjectSettings.Loaded())
 	for key, global := range byKey(pi.ReadSettings(current.GlobalLayers(), pi.Layers{}, conditions.Version)) {
 		preference := preferences.Pi[key]
 		preference.GlobalValue, preference.SetGlobally = global.Value, global.Source == pi.FromGlobal

@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/content"
+	"patchbay/backend/toolresult"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
@@ -145,13 +145,13 @@ func (r *Runner) record(made record, request func() (gjson.Result, error)) view.
 		Tool: made.tool, Arguments: r.p.text(made.arguments), Time: started.Format(time.TimeOnly), Milliseconds: time.Since(started).Milliseconds(),
 		IsError: result.Get("isError").Bool(), Problem: r.p.Explain(err),
 	}
-	blocks := content.Blocks(result)
+	blocks := toolresult.Blocks(result)
 	for i, block := range blocks {
-		if blocks[i].Label = r.p.shortText(block.Label); !content.IsMedia(block) {
+		if blocks[i].Label = r.p.shortText(block.Label); !toolresult.IsMedia(block) {
 			blocks[i].Text = r.p.text(block.Text)
 		}
 	}
-	made.Blocks, made.Shortened = content.Shorten(blocks)
+	made.Blocks, made.Shortened = toolresult.Shorten(blocks)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -202,7 +202,7 @@ func (r *Runner) Save(outcomeID int, path string) (view.Done, error) {
 		return view.Done{}, err
 	}
 	_ = os.Chmod(path, 0o600) // a file that is replaced would keep its mode
-	return view.Done{Message: "Saved " + path + "."}, safefile.WritePrivate(path, []byte(content.Whole(past.result)))
+	return view.Done{Message: "Saved " + path + "."}, safefile.WritePrivate(path, []byte(toolresult.Whole(past.result)))
 }
 
 // CallOnce connects to a server, runs one tool and returns its result as it came.

@@ -16,7 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/installed"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/logring"
 	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
@@ -61,7 +61,7 @@ func drive(url string, given gjson.Result) error {
 	if os.Getenv("MCP_CONFORMANCE_PROTOCOL_VERSION") == pi.StatelessProtocol {
 		spec.Protocol = pi.StatelessProtocol
 	}
-	keeper := &oauth.Keeper{HTTP: transport, Secrets: spec.Secrets, Pi: installed.Find(ctx, nil, dir), Document: func(string) string { return suiteDocument }}
+	keeper := &oauth.Keeper{HTTP: transport, Secrets: spec.Secrets, Pi: piprobe.Find(ctx, nil, dir), Document: func(string) string { return suiteDocument }}
 	account := keeper.Account("suite", spec)
 	spec.Credentials = account
 	for range maxSignIns {

@@ -1,5 +1,5 @@
-// Package form turns a server entry into the text fields of the editor, and back.
-package form
+// Package entryform turns a server entry into the text fields of the editor, and back.
+package entryform
 
 import (
 	"errors"

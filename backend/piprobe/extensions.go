@@ -1,4 +1,4 @@
-package installed
+package piprobe
 
 import (
 	"context"

@@ -1,5 +1,5 @@
-// Package installed asks the user's own Pi, where there is one, for what no file says.
-package installed
+// Package piprobe asks the user's own Pi, where there is one, for what no file says.
+package piprobe
 
 import (
 	"context"

@@ -1,5 +1,5 @@
-// Package reach predicts which MCP tools Pi gives the model, by what route and at what cost.
-package reach
+// Package forecast predicts which MCP tools Pi gives the model, by what route and at what cost.
+package forecast
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package reach
+package forecast
 
 import (
 	"cmp"

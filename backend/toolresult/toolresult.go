@@ -1,5 +1,5 @@
-// Package content turns a server's results into blocks that are safe to show.
-package content
+// Package toolresult turns a server's results into blocks that are safe to show.
+package toolresult
 
 import (
 	"cmp"
