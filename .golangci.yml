@@ -32,7 +32,11 @@ linters:
       - path: backend/conn/ # Pi still offers roots and asks for logs, which the SDK marks as deprecated
         text: SA1019
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gci, gofmt, golines]
   settings:
-    goimports:
-      local-prefixes: [patchbay]
+    gci:
+      sections: [standard, default, prefix(patchbay)]
+    golines:
+      max-len: 120
+      tab-len: 4
+      reformat-tags: false

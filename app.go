@@ -12,8 +12,6 @@ import (
 	"os"
 	goruntime "runtime"
 
-	"patchbay/backend/version"
-
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
@@ -22,6 +20,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"patchbay/backend/panel"
+	"patchbay/backend/version"
 )
 
 //go:embed all:frontend/dist
@@ -53,8 +52,11 @@ func openWindow(signals context.Context, settings panel.Options) error {
 	}
 	remembered, restoreEnv := settings.Store.Load(), trimWebKit()
 	return wails.Run(&options.App{
-		Title: "Patchbay", Width: max(minWidth, cmp.Or(remembered.Width, defaultWidth)), Height: max(minHeight, cmp.Or(remembered.Height, defaultHeight)),
-		MinWidth: minWidth, MinHeight: minHeight,
+		Title:       "Patchbay",
+		Width:       max(minWidth, cmp.Or(remembered.Width, defaultWidth)),
+		Height:      max(minHeight, cmp.Or(remembered.Height, defaultHeight)),
+		MinWidth:    minWidth,
+		MinHeight:   minHeight,
 		AssetServer: &assetserver.Options{Assets: assets, Middleware: withContentPolicy},
 		Bind: []any{
 			shell, p.Feed(), p.Servers(), p.Editor(), p.Workspaces(), p.SignIns(), p.Context(),
@@ -80,7 +82,9 @@ func openWindow(signals context.Context, settings panel.Options) error {
 		},
 		OnShutdown: func(context.Context) { p.Close() },
 		Linux:      &linux.Options{ProgramName: "patchbay", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-		Mac:        &mac.Options{About: &mac.AboutInfo{Title: "Patchbay " + version.Number}}, // Wails adds the App, Edit and Window menus
+		Mac: &mac.Options{
+			About: &mac.AboutInfo{Title: "Patchbay " + version.Number},
+		}, // Wails adds the App, Edit and Window menus
 	})
 }
 

@@ -22,17 +22,26 @@ func (s *Shell) context() context.Context {
 
 // ChooseFolder asks for a folder near another, and returns "" if the user cancels.
 func (s *Shell) ChooseFolder(near string) (string, error) {
-	return runtime.OpenDirectoryDialog(s.context(), runtime.OpenDialogOptions{Title: "Open a workspace", DefaultDirectory: filepath.Dir(near)})
+	return runtime.OpenDirectoryDialog(
+		s.context(),
+		runtime.OpenDialogOptions{Title: "Open a workspace", DefaultDirectory: filepath.Dir(near)},
+	)
 }
 
 // ChooseFile asks for a file to import, and returns "" if the user cancels.
 func (s *Shell) ChooseFile(folder string) (string, error) {
-	return runtime.OpenFileDialog(s.context(), runtime.OpenDialogOptions{Title: "Import servers from a file", DefaultDirectory: folder, ShowHiddenFiles: true})
+	return runtime.OpenFileDialog(
+		s.context(),
+		runtime.OpenDialogOptions{Title: "Import servers from a file", DefaultDirectory: folder, ShowHiddenFiles: true},
+	)
 }
 
 // ChooseSaveFile asks where to save a result, and returns "" if the user cancels.
 func (s *Shell) ChooseSaveFile(folder, name string) (string, error) {
-	return runtime.SaveFileDialog(s.context(), runtime.SaveDialogOptions{Title: "Save the whole result", DefaultDirectory: folder, DefaultFilename: name})
+	return runtime.SaveFileDialog(
+		s.context(),
+		runtime.SaveDialogOptions{Title: "Save the whole result", DefaultDirectory: folder, DefaultFilename: name},
+	)
 }
 
 // quietLogger drops Wails's messages, which quote the arguments of a call that

@@ -60,7 +60,10 @@ func TestSyncPagesThroughEmptyPagesAndOverload(t *testing.T) {
 	}
 	var got []string
 	for _, entry := range LoadRegistry(path, old.URL).Entries {
-		got = append(got, entry.Name+" "+jsonedit.Compact(entry.Fill(map[string]string{"KEY": "pa$s", "dir": "/d", "tenant": "t"})))
+		got = append(
+			got,
+			entry.Name+" "+jsonedit.Compact(entry.Fill(map[string]string{"KEY": "pa$s", "dir": "/d", "tenant": "t"})),
+		)
 	}
 	want := `box {"command":"docker","args":["run","-i","--rm","-e","KEY","ghcr.io/acme/box:2"],"env":{"KEY":"pa$$s"}}
 acme {"url":"https://t.acme.com/mcp","headers":{"Authorization":"Bearer pa$$s"}}
@@ -77,7 +80,8 @@ func TestAFailedSyncSaysWhyAndKeepsTheList(t *testing.T) {
 	for why, reply := range map[string]any{"429": 429, "500": 500, "404": 404, "not a list": "<html>", "does not end": page("same")} {
 		old, _ := serve(t, page("1", npm), reply)
 		kept, err := old.Sync(t.Context(), http.DefaultTransport, "", func(int) {})
-		if err == nil || !strings.Contains(err.Error(), why) || len(kept.Entries) != 1 || kept.Entries[0].ID != "com.old/one" {
+		if err == nil || !strings.Contains(err.Error(), why) || len(kept.Entries) != 1 ||
+			kept.Entries[0].ID != "com.old/one" {
 			t.Errorf("%s: got %v, %v", why, kept.Entries, err)
 		}
 	}

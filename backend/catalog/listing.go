@@ -20,10 +20,15 @@ func fromRegistry(item gjson.Result) (Entry, bool) {
 	server := item.Get("server")
 	status := item.Get(`_meta.io\.modelcontextprotocol\.registry/official.status`).Str
 	id := server.Get("name").Str
-	b := &builder{Entry{
-		ID: id, Title: short(cmp.Or(server.Get("title").Str, path.Base(id))), Description: short(server.Get("description").Str), Deprecated: status == "deprecated",
-		Name: importer.GuessName(jsonedit.NewObject().Set("command", strings.ReplaceAll(id, ".", "/"))),
-	}}
+	b := &builder{
+		Entry{
+			ID:          id,
+			Title:       short(cmp.Or(server.Get("title").Str, path.Base(id))),
+			Description: short(server.Get("description").Str),
+			Deprecated:  status == "deprecated",
+			Name:        importer.GuessName(jsonedit.NewObject().Set("command", strings.ReplaceAll(id, ".", "/"))),
+		},
+	}
 	if link := cmp.Or(server.Get("websiteUrl").Str, server.Get("repository.url").Str); pi.IsSecureURL(link) {
 		b.Docs = link
 	}
@@ -42,14 +47,23 @@ func short(text string) string { return redact.Inert(logring.Shorten(text, 300))
 type builder struct{ Entry }
 
 func (b *builder) ask(name string, field gjson.Result) string {
-	input := Input{Name: name, Label: short(name), Hint: short(field.Get("description").Str), Default: field.Get("default").String(), Secret: field.Get("isSecret").Bool()}
+	input := Input{
+		Name:    name,
+		Label:   short(name),
+		Hint:    short(field.Get("description").Str),
+		Default: field.Get("default").String(),
+		Secret:  field.Get("isSecret").Bool(),
+	}
 	for _, choice := range field.Get("choices").Array() {
 		input.Choices = append(input.Choices, choice.String())
 	}
 	if strings.HasPrefix(input.Default, "${") { // a listing must not choose which of the user's variables it is sent
 		input.Default = ""
 	}
-	input.Choices = slices.DeleteFunc(input.Choices, func(choice string) bool { return strings.HasPrefix(choice, "${") })
+	input.Choices = slices.DeleteFunc(
+		input.Choices,
+		func(choice string) bool { return strings.HasPrefix(choice, "${") },
+	)
 	if !slices.ContainsFunc(b.Inputs, func(other Input) bool { return other.Name == name }) {
 		b.Inputs = append(b.Inputs, input)
 	}
@@ -94,7 +108,11 @@ func (b *builder) pairs(fields gjson.Result) *jsonedit.Object {
 func (b *builder) arguments(fields gjson.Result) (args []string) {
 	for _, field := range fields.Array() {
 		flag := field.Get("name").Str
-		if value, ok := b.value(cmp.Or(field.Get("valueHint").Str, strings.TrimLeft(flag, "-"), "argument"), field); ok && field.Get("type").Str == "named" {
+		if value, ok := b.value(
+			cmp.Or(field.Get("valueHint").Str, strings.TrimLeft(flag, "-"), "argument"),
+			field,
+		); ok &&
+			field.Get("type").Str == "named" {
 			args = append(args, flag, value)
 		} else if ok {
 			args = append(args, value)
@@ -117,11 +135,17 @@ func (b *builder) remote(remote gjson.Result) *jsonedit.Object {
 func (b *builder) local(pack gjson.Result) *jsonedit.Object {
 	kind, identifier := pack.Get("registryType").Str, pack.Get("identifier").Str
 	command := map[string][]string{"npm": {"npx", "-y"}, "pypi": {"uvx"}, "oci": {"docker", "run", "-i", "--rm"}}[kind]
-	if command == nil || identifier == "" || identifier[0] == '-' || cmp.Or(pack.Get("transport.type").Str, "stdio") != "stdio" {
+	if command == nil || identifier == "" || identifier[0] == '-' ||
+		cmp.Or(pack.Get("transport.type").Str, "stdio") != "stdio" {
 		return nil
 	}
 	env := b.pairs(pack.Get("environmentVariables"))
-	args := append(command[1:], slices.DeleteFunc(b.arguments(pack.Get("runtimeArguments")), func(arg string) bool { return slices.Contains(command, arg) })...)
+	args := append(
+		command[1:],
+		slices.DeleteFunc(
+			b.arguments(pack.Get("runtimeArguments")),
+			func(arg string) bool { return slices.Contains(command, arg) },
+		)...)
 	separator := "@"
 	if kind == "oci" {
 		for _, name := range env.Keys() {
@@ -132,7 +156,9 @@ func (b *builder) local(pack gjson.Result) *jsonedit.Object {
 	if version := pack.Get("version").Str; version != "" && !strings.Contains(path.Base(identifier), ":") {
 		identifier += separator + version
 	}
-	entry := jsonedit.NewObject().Set("command", command[0]).Set("args", jsonedit.List(slices.Concat(args, []string{identifier}, b.arguments(pack.Get("packageArguments")))))
+	entry := jsonedit.NewObject().
+		Set("command", command[0]).
+		Set("args", jsonedit.List(slices.Concat(args, []string{identifier}, b.arguments(pack.Get("packageArguments")))))
 	if env.Len() > 0 {
 		entry.Set("env", env)
 	}

@@ -60,7 +60,12 @@ func (r Registry) Save(path string) error {
 }
 
 // Sync returns the list fetched afresh or, given a search, with its results added. On failure the old list stands.
-func (r Registry) Sync(ctx context.Context, transport http.RoundTripper, search string, progress func(read int)) (Registry, error) {
+func (r Registry) Sync(
+	ctx context.Context,
+	transport http.RoundTripper,
+	search string,
+	progress func(read int),
+) (Registry, error) {
 	byID, query := map[string]Entry{}, url.Values{"limit": {"100"}, "version": {"latest"}}
 	if search != "" {
 		query.Set("search", search)
@@ -93,7 +98,9 @@ func (r Registry) Sync(ctx context.Context, transport http.RoundTripper, search 
 		seen[cursor] = true
 		query.Set("cursor", cursor)
 	}
-	if r.Entries = indexed(slices.SortedFunc(maps.Values(byID), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) })); search == "" {
+	if r.Entries = indexed(
+		slices.SortedFunc(maps.Values(byID), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) }),
+	); search == "" {
 		r.SyncedAt = time.Now()
 	}
 	return r, nil
@@ -107,7 +114,10 @@ func fetchPage(ctx context.Context, transport http.RoundTripper, address string)
 	for attempt := 1; ; attempt++ {
 		response, err := (&http.Client{Transport: transport, Timeout: 30 * time.Second}).Do(request)
 		if err != nil {
-			return gjson.Result{}, cmp.Or(ctx.Err(), syncFailed(problem.From(conn.NetworkError(err, request.URL.Host)).Cause))
+			return gjson.Result{}, cmp.Or(
+				ctx.Err(),
+				syncFailed(problem.From(conn.NetworkError(err, request.URL.Host)).Cause),
+			)
 		}
 		body, _ := io.ReadAll(io.LimitReader(response.Body, safefile.MaxSize)) // a cut body fails as JSON
 		_ = response.Body.Close()
@@ -132,5 +142,6 @@ func fetchPage(ctx context.Context, transport http.RoundTripper, address string)
 }
 
 func syncFailed(why string) error {
-	return problem.New(problem.RegistryFailed, "The Registry could not be read. %s", why).Try("The list is as it was. Try again later, or check its URL in Preferences.")
+	return problem.New(problem.RegistryFailed, "The Registry could not be read. %s", why).
+		Try("The list is as it was. Try again later, or check its URL in Preferences.")
 }

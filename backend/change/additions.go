@@ -20,7 +20,11 @@ func AddAll(config *jsonedit.Document, additions []Addition) error {
 	}
 	for _, addition := range additions {
 		namespace := pi.Namespace(addition.Name)
-		if err := CheckFree(holders[namespace], addition.Name, map[bool]string{true: addition.Name}[addition.Replace]); err != nil {
+		if err := CheckFree(
+			holders[namespace],
+			addition.Name,
+			map[bool]string{true: addition.Name}[addition.Replace],
+		); err != nil {
 			return err
 		}
 		holders[namespace] = append(holders[namespace], addition.Name)

@@ -30,7 +30,8 @@ func JSON(path string, format pi.Format, apply func(*jsonedit.Document) error) E
 		document, _, err := format.Open(content)
 		if err != nil {
 			broken := problem.From(err)
-			return nil, problem.New(broken.Code, "%s cannot be changed. %s", path, broken.Cause).Try("%s", cmp.Or(broken.Remedy, "Mend the file, then try again."))
+			return nil, problem.New(broken.Code, "%s cannot be changed. %s", path, broken.Cause).
+				Try("%s", cmp.Or(broken.Remedy, "Mend the file, then try again."))
 		}
 		before := document.Bytes()
 		if err := apply(document); err != nil {

@@ -49,7 +49,8 @@ func (a Adjustment) Adjust(config *jsonedit.Document, name string) error {
 func (a Adjustment) Override(project *jsonedit.Document, name string, global any) error {
 	entry, exists := project.Lookup(section, name)
 	if exists && !pi.IsOverride(entry) {
-		return problem.New(problem.NameTaken, "The project has its own entry named %q.", name).Try("Change or remove that one.")
+		return problem.New(problem.NameTaken, "The project has its own entry named %q.", name).
+			Try("Change or remove that one.")
 	}
 	if a.Enabled != nil {
 		project.Set(*a.Enabled, section, name, "enabled")

@@ -33,7 +33,13 @@ func TestReplaceRulesGivesTheWantedListAndSparesAProjectsOwn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	some := func() (list []pi.Rule) {
 		for _, i := range random.Perm(5)[:random.IntN(6)] {
-			list = append(list, pi.Rule{Pattern: string(rune('a'+i)) + "*", Exposure: []pi.Exposure{pi.Direct, pi.Hidden}[random.IntN(2)]})
+			list = append(
+				list,
+				pi.Rule{
+					Pattern:  string(rune('a'+i)) + "*",
+					Exposure: []pi.Exposure{pi.Direct, pi.Hidden}[random.IntN(2)],
+				},
+			)
 		}
 		return list
 	}

@@ -48,10 +48,12 @@ func CheckFree(names []string, name, own string) error {
 	}
 	for _, other := range names {
 		if other == name && other != own {
-			return problem.New(problem.NameTaken, "There is already a server named %q.", name).Try("Choose another name.")
+			return problem.New(problem.NameTaken, "There is already a server named %q.", name).
+				Try("Choose another name.")
 		}
 		if other != own && pi.Namespace(other) == pi.Namespace(name) {
-			return problem.New(problem.NameTaken, "%q clashes with %q, since Pi treats - and _ alike.", name, other).Try("Choose another name.")
+			return problem.New(problem.NameTaken, "%q clashes with %q, since Pi treats - and _ alike.", name, other).
+				Try("Choose another name.")
 		}
 	}
 	return nil

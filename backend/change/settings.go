@@ -43,7 +43,8 @@ func Preference(agent pi.Agent, key, text string) (Edit, error) {
 		takes, valid = "a whole number of tokens, 0 or more", err == nil
 		edit = settings(setting(jsonedit.Number(float64(budget)), text == Reset, "codemode", "inlineBudget"))
 	default:
-		return edit, problem.New(problem.BadInput, "There is no preference %q.", key).Try("To list them, run: patchbay prefs")
+		return edit, problem.New(problem.BadInput, "There is no preference %q.", key).
+			Try("To list them, run: patchbay prefs")
 	}
 	if !valid && text != Reset {
 		return edit, problem.New(problem.BadInput, "%s takes %s.", key, takes)
@@ -67,7 +68,8 @@ func textList(settings *jsonedit.Document, key string) (entries []string, presen
 	value, present := settings.Lookup(key)
 	entries = settings.Object().Texts(key)
 	if items, isList := value.([]any); present && (!isList || len(items) != len(entries)) {
-		err = problem.New(problem.FileShape, "%q in settings.json is not a list of names, so it is left alone.", key).Try("Correct it, then try again.")
+		err = problem.New(problem.FileShape, "%q in settings.json is not a list of names, so it is left alone.", key).
+			Try("Correct it, then try again.")
 	}
 	return entries, present, err
 }
@@ -76,7 +78,8 @@ func textList(settings *jsonedit.Document, key string) (entries []string, presen
 func setCodemodeByDefault(settings *jsonedit.Document, on bool) error {
 	const key = "defaultTools"
 	entries, present, err := textList(settings, key)
-	if err != nil || (on && slices.Contains(pi.ResolveTools(entries), "codemode")) || (!on && !slices.ContainsFunc(entries, pi.NamesCodemode)) {
+	if err != nil || (on && slices.Contains(pi.ResolveTools(entries), "codemode")) ||
+		(!on && !slices.ContainsFunc(entries, pi.NamesCodemode)) {
 		return err
 	}
 	replaces := present && pi.ReplacesTools(entries)

@@ -3,11 +3,10 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"patchbay/backend/problem"
-
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/panel"
+	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
@@ -30,7 +29,13 @@ func addCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		draft := view.Draft{Name: name, Scope: string(scopeOf(flags.Local)), Fields: entryform.Read(entry), Entry: jsonedit.Compact(entry), AllowSecrets: allowSecrets}
+		draft := view.Draft{
+			Name:         name,
+			Scope:        string(scopeOf(flags.Local)),
+			Fields:       entryform.Read(entry),
+			Entry:        jsonedit.Compact(entry),
+			AllowSecrets: allowSecrets,
+		}
 		done, err := p.Editor().Save(draft, replace)
 		if problem.Is(err, problem.SecretInProject) {
 			return problem.From(err).Try("Write '${NAME}' instead, leave out -l, or add --allow-secrets.")

@@ -5,13 +5,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
-	"github.com/spf13/cobra"
-
-	"patchbay/backend/toolresult"
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
+	"patchbay/backend/toolresult"
 )
 
 func callCommand() *cobra.Command {

@@ -95,7 +95,10 @@ func report(cmd *cobra.Command, done view.Done, err error) error {
 // reportIn is report for a change that may have gone to the project's file.
 func reportIn(cmd *cobra.Command, p *panel.Panel, local bool, done view.Done, err error) error {
 	if err == nil && local && !p.Plan().Trust.Trusted {
-		defer say(cmd.OutOrStdout(), "Pi ignores that file until the project is trusted. To trust it, run: patchbay trust")
+		defer say(
+			cmd.OutOrStdout(),
+			"Pi ignores that file until the project is trusted. To trust it, run: patchbay trust",
+		)
 	}
 	return report(cmd, done, err)
 }

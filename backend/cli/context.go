@@ -21,14 +21,26 @@ func contextCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(cmd, context)
 			}
-			say(out, "Declared in every request: %s, an estimated %s", panel.Counted(len(context.Declared), "tool"), panel.Counted(context.Tokens, "token"))
+			say(
+				out,
+				"Declared in every request: %s, an estimated %s",
+				panel.Counted(len(context.Declared), "tool"),
+				panel.Counted(context.Tokens, "token"),
+			)
 			table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 			for _, tool := range context.Declared {
 				say(table, "  %s\t%s\t%d", tool.Name, cmp.Or(tool.Server, "(Pi)"), tool.Tokens)
 			}
 			err := table.Flush()
 			counts := context.Counts
-			say(out, "Through codemode: %d\nFound by search: %d\nHidden: %d\nUnreachable: %d", counts["codemode"], counts["search"], counts["hidden"], counts["unreachable"])
+			say(
+				out,
+				"Through codemode: %d\nFound by search: %d\nHidden: %d\nUnreachable: %d",
+				counts["codemode"],
+				counts["search"],
+				counts["hidden"],
+				counts["unreachable"],
+			)
 			if context.Unknown != nil {
 				say(out, "Not counted, since they did not connect: %s", strings.Join(context.Unknown, ", "))
 			}

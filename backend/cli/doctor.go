@@ -29,7 +29,10 @@ func doctorCommand() *cobra.Command {
 				outcome = errReported
 			}
 			if asJSON {
-				return cmp.Or(printJSON(cmd, map[string]any{"findings": findings, "notes": p.Doctor().Notes()}), outcome)
+				return cmp.Or(
+					printJSON(cmd, map[string]any{"findings": findings, "notes": p.Doctor().Notes()}),
+					outcome,
+				)
 			}
 			for _, finding := range findings {
 				say(out, "%s: %s [%s]", finding.Severity, heading(finding), finding.Code)
@@ -82,7 +85,12 @@ func mend(cmd *cobra.Command, p *panel.Panel, findings []view.Finding, yes, quie
 			}
 			say(out, "%s\n%s", strings.Join(headings, "\n"), strings.TrimSpace(preview.Diff))
 			if !yes {
-				if say(out, "%s? [y/N]", batch[0].Fix); !replies.Scan() || !strings.HasPrefix(strings.ToLower(replies.Text()), "y") {
+				if say(
+					out,
+					"%s? [y/N]",
+					batch[0].Fix,
+				); !replies.Scan() ||
+					!strings.HasPrefix(strings.ToLower(replies.Text()), "y") {
 					continue
 				}
 			}

@@ -25,11 +25,20 @@ func importCommand() *cobra.Command {
 			if len(args) == 0 {
 				return printSources(cmd, p.Imports().Sources(), asJSON)
 			}
-			request := view.ImportRequest{Path: args[0], Scope: string(scopeOf(local)), UseVariables: useVariables, Actions: map[string]string{}}
+			request := view.ImportRequest{
+				Path:         args[0],
+				Scope:        string(scopeOf(local)),
+				UseVariables: useVariables,
+				Actions:      map[string]string{},
+			}
 			for action, names := range wishes {
 				for _, name := range *names {
 					if cmp.Or(request.Actions[name], action) != action {
-						return problem.New(problem.BadInput, "Give only one of --skip, --rename and --replace for %q.", name)
+						return problem.New(
+							problem.BadInput,
+							"Give only one of --skip, --rename and --replace for %q.",
+							name,
+						)
 					}
 					request.Actions[name] = action
 				}
@@ -90,16 +99,29 @@ func printSources(cmd *cobra.Command, sources []view.Source, asJSON bool) error 
 
 func printPreview(out io.Writer, preview view.ImportPreview) {
 	statuses := map[string]string{
-		importer.New: "new", importer.Present: "already there", importer.Clash: "name taken, skipped", importer.Migration: "to migrate",
-		importer.NeedsInput: "skipped; import it in the window, which asks for", importer.Unusable: "skipped.",
+		importer.New:        "new",
+		importer.Present:    "already there",
+		importer.Clash:      "name taken, skipped",
+		importer.Migration:  "to migrate",
+		importer.NeedsInput: "skipped; import it in the window, which asks for",
+		importer.Unusable:   "skipped.",
 	}
 	say(out, "%s in %s (%s)", panel.Counted(len(preview.Servers), "server"), preview.Source, preview.Client)
 	for _, item := range preview.Servers {
-		status := cmp.Or(map[string]string{importer.Rename: "renamed from " + item.Key, importer.Replace: "replaces yours"}[item.Action], statuses[item.Status])
+		status := cmp.Or(
+			map[string]string{importer.Rename: "renamed from " + item.Key, importer.Replace: "replaces yours"}[item.Action],
+			statuses[item.Status],
+		)
 		if item.Action == importer.Skip && item.Actions[0] != importer.Skip {
 			status = "skipped"
 		}
-		say(out, "%s", strings.TrimSpace(item.Name+": "+status+" "+cmp.Or(item.Reason, strings.Join(item.Questions, ", "))+"\n  "+item.Target))
+		say(
+			out,
+			"%s",
+			strings.TrimSpace(
+				item.Name+": "+status+" "+cmp.Or(item.Reason, strings.Join(item.Questions, ", "))+"\n  "+item.Target,
+			),
+		)
 		for _, note := range item.Converted {
 			say(out, "  converted: %s", note)
 		}

@@ -24,7 +24,11 @@ func listCommand() *cobra.Command {
 			} else if err := printJSON(cmd, listing); err != nil {
 				return err
 			}
-			if len(listing.Errors) > 0 || slices.ContainsFunc(listing.Servers, func(s view.Listed) bool { return s.Enabled && s.State != "connected" }) {
+			if len(listing.Errors) > 0 ||
+				slices.ContainsFunc(
+					listing.Servers,
+					func(s view.Listed) bool { return s.Enabled && s.State != "connected" },
+				) {
 				return errReported
 			}
 			return nil

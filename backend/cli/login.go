@@ -38,7 +38,10 @@ func loginCommand() *cobra.Command {
 				return cmp.Or(err, error(problem.New(problem.BadInput, "--timeout takes a number of seconds above 0.")))
 			}
 			done, err := p.Login(id, time.Duration(seconds*float64(time.Second)), func(link string) {
-				say(cmd.ErrOrStderr(), "Sign in on this page. If the browser is on another machine, paste the address that it ends on here.")
+				say(
+					cmd.ErrOrStderr(),
+					"Sign in on this page. If the browser is on another machine, paste the address that it ends on here.",
+				)
 				say(cmd.OutOrStdout(), "%s", link)
 				go readPasted(cmd, p)
 				if !noBrowser && desktop.OpenURL(link) != nil {

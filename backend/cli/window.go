@@ -8,14 +8,13 @@ import (
 	"slices"
 	"time"
 
-	"patchbay/backend/desktop"
-	"patchbay/backend/pi"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/demo"
+	"patchbay/backend/desktop"
 	"patchbay/backend/panel"
+	"patchbay/backend/pi"
 	"patchbay/backend/safefile"
 	"patchbay/backend/sample"
 	"patchbay/backend/store"

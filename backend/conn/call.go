@@ -65,7 +65,10 @@ func (c *activeCall) restartClock(paused func(was bool) bool) {
 func (s *Session) CallTool(ctx context.Context, call Call) (gjson.Result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(s.life, func() { cancel(context.Cause(s.life)) })() // withdraws a question that is open between two requests
+	defer context.AfterFunc(
+		s.life,
+		func() { cancel(context.Cause(s.life)) },
+	)() // withdraws a question that is open between two requests
 	active := &activeCall{Call: call, ctx: ctx, timeout: s.spec.Timeout, clock: s.startClock("the call", 0, cancel)}
 	defer active.restartClock(func(bool) bool { return true })
 	s.activeCall.Store(active)
@@ -79,11 +82,22 @@ func (s *Session) CallTool(ctx context.Context, call Call) (gjson.Result, error)
 			}
 		}
 	})()
-	result, err := s.converse(ctx, &request{ownClock: true}, active, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
-		return ignoreResult(s.client.CallTool(ctx, &mcp.CallToolParams{
-			Meta: mcp.Meta{"progressToken": token}, Name: call.Tool, Arguments: json.RawMessage(call.Arguments), InputResponses: responses, RequestState: state,
-		}))
-	})
+	result, err := s.converse(
+		ctx,
+		&request{ownClock: true},
+		active,
+		func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
+			return ignoreResult(s.client.CallTool(ctx, &mcp.CallToolParams{
+				Meta: mcp.Meta{
+					"progressToken": token,
+				},
+				Name:           call.Tool,
+				Arguments:      json.RawMessage(call.Arguments),
+				InputResponses: responses,
+				RequestState:   state,
+			}))
+		},
+	)
 	failure, refused := err.(*jsonrpc.Error) //nolint:errorlint // see explain
 	if refused && failure.Code == mcp.CodeURLElicitationRequired {
 		step := &WebStep{}
@@ -98,15 +112,25 @@ func (s *Session) CallTool(ctx context.Context, call Call) (gjson.Result, error)
 		return result, nil
 	}
 	cause := explain(err)
-	if status, _ := statusOf(err); refused || (status >= 400 && status < 500 && status != 408) || errors.Is(err, errSessionExpired) ||
-		cause.Code == problem.SignInNeeded || cause.Code == problem.Unsupported {
+	if status, _ := statusOf(
+		err,
+	); refused || (status >= 400 && status < 500 && status != 408) || errors.Is(err, errSessionExpired) ||
+		cause.Code == problem.SignInNeeded ||
+		cause.Code == problem.Unsupported {
 		return result, cause
 	}
-	return result, problem.New(problem.OutcomeUnknown, "%s The outcome is unknown: the tool may have run.", cause.Cause).Seen(cause.Evidence).Try("Check its effects before you run it again.")
+	return result, problem.New(problem.OutcomeUnknown, "%s The outcome is unknown: the tool may have run.", cause.Cause).
+		Seen(cause.Evidence).
+		Try("Check its effects before you run it again.")
 }
 
 // converse repeats a request for as long as a stateless server asks for input.
-func (s *Session) converse(ctx context.Context, r *request, call *activeCall, send func(context.Context, mcp.InputResponseMap, string) error) (gjson.Result, error) {
+func (s *Session) converse(
+	ctx context.Context,
+	r *request,
+	call *activeCall,
+	send func(context.Context, mcp.InputResponseMap, string) error,
+) (gjson.Result, error) {
 	var responses mcp.InputResponseMap
 	state := ""
 	for range maxInputRounds {
@@ -119,13 +143,18 @@ func (s *Session) converse(ctx context.Context, r *request, call *activeCall, se
 			if method := wanted.Get("method").Str; method == "roots/list" {
 				responses[key] = &mcp.ListRootsResult{Roots: []*mcp.Root{s.root()}}
 			} else if !s.canAsk(call, method, wanted.Get("params")) {
-				return result, problem.New(problem.Unsupported, "The server wants input that cannot be given here.").Seen(method)
+				return result, problem.New(problem.Unsupported, "The server wants input that cannot be given here.").
+					Seen(method)
 			} else if responses[key], err = s.ask(ctx, call, method, wanted.Get("params")); err != nil {
 				return result, err
 			}
 		}
 	}
-	return gjson.Result{}, problem.New(problem.OverLimit, "The server still asks for input after %d rounds.", maxInputRounds)
+	return gjson.Result{}, problem.New(
+		problem.OverLimit,
+		"The server still asks for input after %d rounds.",
+		maxInputRounds,
+	)
 }
 
 // receiving is the SDK middleware that puts a server's question to the user.
@@ -142,9 +171,17 @@ func (s *Session) canAsk(call *activeCall, method string, params gjson.Result) b
 	return method == methodElicit && s.spec.Elicits && call != nil && call.Ask != nil && params.IsObject()
 }
 
-func (s *Session) ask(ctx context.Context, call *activeCall, method string, params gjson.Result) (*mcp.ElicitResult, error) {
+func (s *Session) ask(
+	ctx context.Context,
+	call *activeCall,
+	method string,
+	params gjson.Result,
+) (*mcp.ElicitResult, error) {
 	if !s.canAsk(call, method, params) {
-		return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this client does not answer " + method + " now"}
+		return nil, &jsonrpc.Error{
+			Code:    jsonrpc.CodeMethodNotFound,
+			Message: "this client does not answer " + method + " now",
+		}
 	}
 	call.asking.Lock()
 	defer call.asking.Unlock()

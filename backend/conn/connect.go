@@ -21,7 +21,10 @@ var (
 	httpRetryPauses  = []time.Duration{250 * time.Millisecond, time.Second}
 	sessionProtocols = []string{pi.SessionProtocol, "2025-06-18", "2025-03-26", "2024-11-05"}
 
-	errWantsStateless = problem.New(problem.Unsupported, "The server answered initialize with a protocol that has none.")
+	errWantsStateless = problem.New(
+		problem.Unsupported,
+		"The server answered initialize with a protocol that has none.",
+	)
 )
 
 // Connect opens a session and lists its tools, with Pi's retries. Errors hold a problem.
@@ -58,7 +61,8 @@ func open(ctx context.Context, spec Spec) (*Session, error) {
 	if err == nil || problem.Is(err, problem.SignInNeeded) || problem.Is(err, problem.Unsupported) {
 		return session, err
 	}
-	if failure, ok := err.(*jsonrpc.Error); ok && failure.Code == mcp.CodeUnsupportedProtocolVersion { //nolint:errorlint // see explain
+	if failure, ok := err.(*jsonrpc.Error); ok &&
+		failure.Code == mcp.CodeUnsupportedProtocolVersion { //nolint:errorlint // see explain
 		return nil, unsupported(string(failure.Data))
 	}
 	return nil, rejection
@@ -87,8 +91,12 @@ func handshake(ctx context.Context, spec Spec, protocol string, limit time.Durat
 		go func() { s.end(explain(errors.Join(s.client.Wait(), errClosed))) }()
 		return s, nil
 	}
-	if status, _ := statusOf(err); (status == http.StatusNotFound || status == http.StatusMethodNotAllowed) && s.link.speaksLegacySSE(ctx) {
-		err = problem.New(problem.LegacySSE, "This is a legacy SSE endpoint, which Pi does not support.").Try("Use the server's Streamable HTTP URL; it often ends in /mcp instead of /sse.")
+	if status, _ := statusOf(
+		err,
+	); (status == http.StatusNotFound || status == http.StatusMethodNotAllowed) &&
+		s.link.speaksLegacySSE(ctx) {
+		err = problem.New(problem.LegacySSE, "This is a legacy SSE endpoint, which Pi does not support.").
+			Try("Use the server's Streamable HTTP URL; it often ends in /mcp instead of /sse.")
 	}
 	s.Close()
 	return nil, err
@@ -147,14 +155,26 @@ func (s *Session) readGreeting(method string, result gjson.Result) error {
 	}
 	tools := capabilities.Get("tools")
 	s.Info = Info{
-		Name: identity.Get("name").Str, Version: identity.Get("version").Str, Protocol: protocol, Instructions: instructions.Str,
-		Program: s.Info.Program, Folder: s.Info.Folder,
-		HasTools: tools.Type == gjson.JSON || tools.Str != "" || tools.Bool(), HasResources: capabilities.Get("resources").Exists(), HasPrompts: capabilities.Get("prompts").Exists(),
-		CanWatch: capabilities.Get("resources.subscribe").Bool(), CanComplete: capabilities.Get("completions").Exists(),
+		Name: identity.Get(
+			"name",
+		).Str,
+		Version:      identity.Get("version").Str,
+		Protocol:     protocol,
+		Instructions: instructions.Str,
+		Program:      s.Info.Program,
+		Folder:       s.Info.Folder,
+		HasTools: tools.Type == gjson.JSON || tools.Str != "" ||
+			tools.Bool(),
+		HasResources: capabilities.Get("resources").Exists(),
+		HasPrompts:   capabilities.Get("prompts").Exists(),
+		CanWatch:     capabilities.Get("resources.subscribe").Bool(),
+		CanComplete:  capabilities.Get("completions").Exists(),
 	}
 	return nil
 }
 
 func unsupported(offered string) error {
-	return problem.New(problem.Unsupported, "The server speaks no version of MCP that Pi does.").Seen("It offers " + offered).Try("Update the server, or Pi.")
+	return problem.New(problem.Unsupported, "The server speaks no version of MCP that Pi does.").
+		Seen("It offers " + offered).
+		Try("Update the server, or Pi.")
 }

@@ -86,7 +86,12 @@ func (l *link) standingStream(request *http.Request) *http.Response {
 		}
 		<-life.Done()
 	}()
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {eventStream}}, Body: reader, Request: request}
+	return &http.Response{
+		StatusCode: http.StatusOK,
+		Header:     http.Header{"Content-Type": {eventStream}},
+		Body:       reader,
+		Request:    request,
+	}
 }
 
 // relay copies one GET stream, and reports whether another is worth opening.

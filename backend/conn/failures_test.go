@@ -75,7 +75,10 @@ func TestEachFailureHasItsCause(t *testing.T) {
 
 func TestAFailedLookUpAndADeadProxy(t *testing.T) {
 	t.Parallel()
-	offline := &net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) { return nil, errors.New("offline") }}
+	offline := &net.Resolver{
+		PreferGo: true,
+		Dial:     func(context.Context, string, string) (net.Conn, error) { return nil, errors.New("offline") },
+	}
 	for code, env := range map[string]string{problem.DNS: "HTTP_PROXY=", problem.Proxy: "HTTP_PROXY=http://" + kit.DeadAddress(t)} {
 		t.Run(code, func(t *testing.T) {
 			h := newHome(t)
@@ -92,8 +95,17 @@ func TestAPrivateCertificateIsTrustedOnceItIsNamed(t *testing.T) {
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	server.StartTLS()
 	defer server.Close()
-	kit.Problem(t, conn.Check(t.Context(), specOf(h, object{"url": server.URL})).Problem, problem.TLS, "NODE_EXTRA_CA_CERTS")
-	kit.Write(t, h.Path("ca.pem"), string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	kit.Problem(
+		t,
+		conn.Check(t.Context(), specOf(h, object{"url": server.URL})).Problem,
+		problem.TLS,
+		"NODE_EXTRA_CA_CERTS",
+	)
+	kit.Write(
+		t,
+		h.Path("ca.pem"),
+		string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})),
+	)
 	h.Env = h.Env.With("NODE_EXTRA_CA_CERTS=" + h.Path("ca.pem"))
 	kit.Problem(t, conn.Check(t.Context(), specOf(h, object{"url": server.URL})).Problem, problem.HTTPNotFound)
 }

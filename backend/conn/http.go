@@ -40,7 +40,8 @@ type link struct {
 func newLink(s *Session) (*link, error) {
 	address := pi.ParseURL(s.spec.URL)
 	if address.Username() != "" || address.Password() != "" {
-		return nil, problem.New(problem.EntryInvalid, "Pi cannot connect to a URL that holds a user name or password.").Try("Send them in an Authorization header instead.")
+		return nil, problem.New(problem.EntryInvalid, "Pi cannot connect to a URL that holds a user name or password.").
+			Try("Send them in an Authorization header instead.")
 	}
 	return &link{session: s, endpoint: address.Href(true), origin: pi.Origin(s.spec.URL)}, nil
 }
@@ -92,12 +93,14 @@ func (l *link) send(request *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		challenge := strings.Join(response.Header.Values("WWW-Authenticate"), ", ")
-		refused := response.StatusCode == http.StatusUnauthorized || (response.StatusCode == http.StatusForbidden && strings.Contains(challenge, "insufficient_scope"))
+		refused := response.StatusCode == http.StatusUnauthorized ||
+			(response.StatusCode == http.StatusForbidden && strings.Contains(challenge, "insufficient_scope"))
 		if !refused || credentials == nil {
 			return response, nil
 		}
 		_ = response.Body.Close()
-		if attempt > 1 || (attempt > 0 && response.StatusCode == http.StatusUnauthorized) { // a renewed token may yet lack scope
+		if attempt > 1 ||
+			(attempt > 0 && response.StatusCode == http.StatusUnauthorized) { // a renewed token may yet lack scope
 			return nil, problem.New(problem.SignInNeeded, "The server refused the renewed sign-in.")
 		}
 		if err := credentials.Rejected(request.Context(), token, challenge); err != nil {
@@ -193,7 +196,10 @@ func (l *link) refusal(request *http.Request, response *http.Response, body []by
 		return errSessionExpired
 	}
 	stateless := request.Header.Get("Mcp-Protocol-Version") == pi.StatelessProtocol
-	if failure := rpcError(gjson.GetBytes(body, "error")); failure != nil && stateless && status < 500 && status != http.StatusUnauthorized {
+	if failure := rpcError(
+		gjson.GetBytes(body, "error"),
+	); failure != nil && stateless && status < 500 &&
+		status != http.StatusUnauthorized {
 		return failure
 	}
 	return statusProblem(response, body)

@@ -36,7 +36,10 @@ func TestCredentialsStayWithTheirOrigin(t *testing.T) {
 		kit.Equal(t, r.Header.Get("Authorization"), "Bearer fake-key")
 		http.Redirect(w, r, elsewhere, http.StatusTemporaryRedirect)
 	})
-	entry := object{"url": address + "?key=fake-key", "headers": object{"Authorization": "Bearer fake-key", "X-Key": "fake-key"}}
+	entry := object{
+		"url":     address + "?key=fake-key",
+		"headers": object{"Authorization": "Bearer fake-key", "X-Key": "fake-key"},
+	}
 	kit.Equal(t, conn.Check(t.Context(), specOf(h, entry)).State, conn.Connected)
 	kit.Lacks(t, kit.Read(t, journal.Path), "fake-key")
 }

@@ -22,7 +22,8 @@ func (s *Session) Templates(ctx context.Context) ([]gjson.Result, error) {
 	templates, err := s.list(ctx, "resourceTemplates", func(ctx context.Context, cursor string) error {
 		return ignoreResult(s.client.ListResourceTemplates(ctx, &mcp.ListResourceTemplatesParams{Cursor: cursor}))
 	})
-	if failure, ok := err.(*jsonrpc.Error); ok && failure.Code == jsonrpc.CodeMethodNotFound { //nolint:errorlint // see explain
+	if failure, ok := err.(*jsonrpc.Error); ok &&
+		failure.Code == jsonrpc.CodeMethodNotFound { //nolint:errorlint // see explain
 		return nil, nil
 	}
 	return explained(templates, err)
@@ -37,27 +38,54 @@ func (s *Session) Prompts(ctx context.Context) ([]gjson.Result, error) {
 
 // ReadResource returns a resource's contents.
 func (s *Session) ReadResource(ctx context.Context, uri string) (gjson.Result, error) {
-	return explained(s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
-		return ignoreResult(s.client.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri, InputResponses: responses, RequestState: state}))
-	}))
+	return explained(
+		s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
+			return ignoreResult(
+				s.client.ReadResource(
+					ctx,
+					&mcp.ReadResourceParams{URI: uri, InputResponses: responses, RequestState: state},
+				),
+			)
+		}),
+	)
 }
 
 // GetPrompt returns a prompt's messages.
 func (s *Session) GetPrompt(ctx context.Context, name string, arguments map[string]string) (gjson.Result, error) {
-	return explained(s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
-		return ignoreResult(s.client.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: arguments, InputResponses: responses, RequestState: state}))
-	}))
+	return explained(
+		s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
+			return ignoreResult(
+				s.client.GetPrompt(
+					ctx,
+					&mcp.GetPromptParams{
+						Name:           name,
+						Arguments:      arguments,
+						InputResponses: responses,
+						RequestState:   state,
+					},
+				),
+			)
+		}),
+	)
 }
 
 // Complete suggests values for one argument of a prompt or, with isTemplate, a resource template.
-func (s *Session) Complete(ctx context.Context, name string, isTemplate bool, argument string, arguments map[string]string) ([]gjson.Result, error) {
+func (s *Session) Complete(
+	ctx context.Context,
+	name string,
+	isTemplate bool,
+	argument string,
+	arguments map[string]string,
+) ([]gjson.Result, error) {
 	reference := &mcp.CompleteReference{Type: "ref/prompt", Name: name}
 	if isTemplate {
 		reference = &mcp.CompleteReference{Type: "ref/resource", URI: name}
 	}
 	result, err := new(request).do(ctx, func(ctx context.Context) error {
 		return ignoreResult(s.client.Complete(ctx, &mcp.CompleteParams{
-			Ref: reference, Argument: mcp.CompleteParamsArgument{Name: argument, Value: arguments[argument]}, Context: &mcp.CompleteContext{Arguments: arguments},
+			Ref:      reference,
+			Argument: mcp.CompleteParamsArgument{Name: argument, Value: arguments[argument]},
+			Context:  &mcp.CompleteContext{Arguments: arguments},
 		}))
 	})
 	return explained(result.Get("completion.values").Array(), err)
@@ -70,12 +98,17 @@ func (s *Session) Watch(ctx context.Context, uri string, changed func()) error {
 			changed()
 		}
 	})()
-	if err := s.client.Subscribe(ctx, &mcp.SubscribeParams{URI: uri}); err != nil && ctx.Err() == nil { // a cancelled one may have arrived
+	if err := s.client.Subscribe(
+		ctx,
+		&mcp.SubscribeParams{URI: uri},
+	); err != nil &&
+		ctx.Err() == nil { // a cancelled one may have arrived
 		return explain(err)
 	}
 	select {
 	case <-s.life.Done():
-		return problem.New(problem.Waiting, "The connection has ended, and watching with it.").Try("Switch it on again once the server is back.")
+		return problem.New(problem.Waiting, "The connection has ended, and watching with it.").
+			Try("Switch it on again once the server is back.")
 	case <-ctx.Done():
 		_ = s.client.Unsubscribe(s.life, &mcp.UnsubscribeParams{URI: uri}) // further notifications go unheard anyway
 	}

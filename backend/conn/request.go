@@ -56,7 +56,11 @@ func (s *Session) sending(next mcp.MethodHandler) mcp.MethodHandler {
 
 var errNoFallback = errors.New("server/discover failed")
 
-func (s *Session) exchange(ctx context.Context, method string, send func(context.Context) (mcp.Result, error)) (mcp.Result, error) {
+func (s *Session) exchange(
+	ctx context.Context,
+	method string,
+	send func(context.Context) (mcp.Result, error),
+) (mcp.Result, error) {
 	r, ok := ctx.Value(requestKey{}).(*request)
 	if !ok {
 		r = &request{}
@@ -103,7 +107,8 @@ func (s *Session) startClock(method string, limit time.Duration, cancel context.
 		limit = s.spec.Timeout
 	}
 	return time.AfterFunc(limit, func() {
-		late := problem.New(problem.Timeout, "The server did not answer %s within %g s.", method, limit.Seconds()).Try(`Check that it speaks MCP here, or raise "timeout".`)
+		late := problem.New(problem.Timeout, "The server did not answer %s within %g s.", method, limit.Seconds()).
+			Try(`Check that it speaks MCP here, or raise "timeout".`)
 		if s.pipe != nil {
 			late = late.Seen(s.pipe.evidence())
 		}

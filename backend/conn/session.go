@@ -59,14 +59,22 @@ type Session struct {
 func newSession(spec Spec) *Session {
 	s := &Session{spec: spec, toolsChanged: make(chan struct{}, 1), doubts: make(chan struct{}, 1)}
 	s.life, s.end = context.WithCancelCause(context.Background())
-	s.wire = &wire{log: spec.Log, notify: s.notified, requests: rate.NewLimiter(20, 100), pending: map[string]*exchange{}}
+	s.wire = &wire{
+		log:      spec.Log,
+		notify:   s.notified,
+		requests: rate.NewLimiter(20, 100),
+		pending:  map[string]*exchange{},
+	}
 	return s
 }
 
 func (s *Session) newClient() *mcp.Client {
 	capabilities := &mcp.ClientCapabilities{RootsV2: &mcp.RootCapabilities{}}
 	if s.spec.Elicits {
-		capabilities.Elicitation = &mcp.ElicitationCapabilities{Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{}}
+		capabilities.Elicitation = &mcp.ElicitationCapabilities{
+			Form: &mcp.FormElicitationCapabilities{},
+			URL:  &mcp.URLElicitationCapabilities{},
+		}
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "patchbay", Version: version.Number}, &mcp.ClientOptions{
 		Capabilities:           capabilities,
@@ -89,7 +97,10 @@ func (s *Session) notified(method string, params gjson.Result) {
 	case "notifications/tools/list_changed":
 		signal(s.toolsChanged)
 	case "notifications/message":
-		s.spec.Log.Add(logring.Notification, strings.TrimSpace(params.Get("level").Str+" "+params.Get("logger").Str)+": "+params.Get("data").String())
+		s.spec.Log.Add(
+			logring.Notification,
+			strings.TrimSpace(params.Get("level").Str+" "+params.Get("logger").Str)+": "+params.Get("data").String(),
+		)
 	}
 	for listener := range s.listeners.Range {
 		if hear, ok := listener.(*func(string, gjson.Result)); ok {

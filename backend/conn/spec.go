@@ -86,10 +86,12 @@ func (s Spec) resolve(ctx context.Context) (Spec, error) {
 		return s, nil
 	}
 	if s.StrayURL {
-		return s, problem.New(problem.EntryInvalid, `The entry has a "url" that is no address, and Pi tries that instead of the command.`).Try(`Remove "url".`)
+		return s, problem.New(problem.EntryInvalid, `The entry has a "url" that is no address, and Pi tries that instead of the command.`).
+			Try(`Remove "url".`)
 	}
 	if s.Timeout > maxTimer {
-		return s, problem.New(problem.Timeout, "The timeout is too long for Pi's timer, which then gives up at once.").Try("Give it in seconds, and under 24 days.")
+		return s, problem.New(problem.Timeout, "The timeout is too long for Pi's timer, which then gives up at once.").
+			Try("Give it in seconds, and under 24 days.")
 	}
 	pairs := &s.Env
 	if s.IsHTTP() {
@@ -119,7 +121,17 @@ func (s Spec) process() proc.Spec {
 		process.Args = append(process.Args, s.Agent.ExpandHome(arg))
 	}
 	if s.Minimal {
-		process.Env = s.Environ.Only("HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER", "SystemRoot", "PATHEXT", "USERPROFILE")
+		process.Env = s.Environ.Only(
+			"HOME",
+			"LOGNAME",
+			"PATH",
+			"SHELL",
+			"TERM",
+			"USER",
+			"SystemRoot",
+			"PATHEXT",
+			"USERPROFILE",
+		)
 	}
 	for _, pair := range s.Env {
 		process.Env = append(process.Env, pair.Name+"="+pair.Value)

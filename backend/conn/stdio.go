@@ -37,7 +37,13 @@ func startPipe(s *Session) (*pipe, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pipe{session: s, process: process, logStart: logStart, incoming: make(chan jsonrpc.Message), outgoing: make(chan []byte, 256)}
+	p := &pipe{
+		session:  s,
+		process:  process,
+		logStart: logStart,
+		incoming: make(chan jsonrpc.Message),
+		outgoing: make(chan []byte, 256),
+	}
 	stdoutEnded := make(chan struct{})
 	p.drained.Go(func() {
 		defer process.Stderr.Close()
@@ -137,7 +143,9 @@ func exitProblem(state *os.ProcessState) *problem.Problem {
 }
 
 var complaint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)error\b|exception|fatal|panic|not found|no such|no module|missing|required|invalid|denied|cannot|unknown|usage:`)
+	return regexp.MustCompile(
+		`(?i)error\b|exception|fatal|panic|not found|no such|no module|missing|required|invalid|denied|cannot|unknown|usage:`,
+	)
 })
 
 // evidence returns the line that best explains a failure: the last complaint, else the last line.
@@ -146,7 +154,8 @@ func (p *pipe) evidence() string {
 	entries := p.session.spec.Log.Since(p.logStart)
 	for _, entry := range slices.Backward(entries[max(0, len(entries)-100):]) {
 		line := strings.TrimSpace(entry.Text)
-		if (entry.Kind != logring.Stderr && entry.Kind != logring.Stdout) || strings.HasPrefix(line, "at ") || strings.Contains(line, "complete log of this run") {
+		if (entry.Kind != logring.Stderr && entry.Kind != logring.Stdout) || strings.HasPrefix(line, "at ") ||
+			strings.Contains(line, "complete log of this run") {
 			continue
 		}
 		if complaint().MatchString(line) && !strings.HasPrefix(line, "code:") {

@@ -81,7 +81,11 @@ func Supervise(ctx context.Context, spec Spec, report func(Status)) {
 		}
 		// A web server may come back at any time; a program that keeps dying will not mend itself.
 		if spec.IsHTTP() {
-			passing := isTransient(err) || slices.Contains([]string{problem.Timeout, problem.RefreshFailed, problem.StoreLocked}, status.Problem.Code)
+			passing := isTransient(err) ||
+				slices.Contains(
+					[]string{problem.Timeout, problem.RefreshFailed, problem.StoreLocked},
+					status.Problem.Code,
+				)
 			status.Retrying = passing || (hasWorked && status.State != NeedsAuth)
 		} else {
 			status.Retrying = hasWorked && restarts < maxRestarts

@@ -34,7 +34,17 @@ func TestOnlyRootsAreOffered(t *testing.T) {
 
 func TestAnExitIsSeenWhileAChildHoldsThePipe(t *testing.T) {
 	h := newHome(t)
-	s := supervise(h, object{"command": "sh", "args": []string{"-c", `sleep 100 & exec "$0" -stderr "out of cheese" -exit 7 -exit-when "$HOME/die"`, kit.FakeServer(t)}})
+	s := supervise(
+		h,
+		object{
+			"command": "sh",
+			"args": []string{
+				"-c",
+				`sleep 100 & exec "$0" -stderr "out of cheese" -exit 7 -exit-when "$HOME/die"`,
+				kit.FakeServer(t),
+			},
+		},
+	)
 	s.await(conn.Connected, 1)
 	kit.Write(t, h.Path("die"), "")
 	kit.Problem(t, s.await(conn.Disconnected, 0).Problem, problem.Exited, "code 7", "out of cheese")

@@ -35,7 +35,9 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	})
 	if err != nil {
 		if cause := explain(err); cause.Code == problem.ServerError {
-			return nil, problem.New(problem.ListingFailed, "The server connected, but failed to list its tools.").Seen(cause.Evidence).Try("Its log may say why.")
+			return nil, problem.New(problem.ListingFailed, "The server connected, but failed to list its tools.").
+				Seen(cause.Evidence).
+				Try("Its log may say why.")
 		}
 		return nil, err
 	}
@@ -47,8 +49,11 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 		}
 		hints := fields["annotations"]
 		tool := pi.Tool{
-			Name: fields["name"].Str, Title: cmp.Or(fields["title"].Str, hints.Get("title").Str), Description: fields["description"].Str,
-			Schema: fields["inputSchema"].Raw, ReadOnly: hints.Get("readOnlyHint").Type == gjson.True,
+			Name:        fields["name"].Str,
+			Title:       cmp.Or(fields["title"].Str, hints.Get("title").Str),
+			Description: fields["description"].Str,
+			Schema:      fields["inputSchema"].Raw,
+			ReadOnly:    hints.Get("readOnlyHint").Type == gjson.True,
 		}
 		tool.Destructive = !tool.ReadOnly && hints.Get("destructiveHint").Type == gjson.True
 		// Where arguments become headers, Pi drops a tool whose marks are invalid, as the SDK has.
@@ -62,7 +67,11 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 }
 
 // list gathers the array named key from every page.
-func (s *Session) list(ctx context.Context, key string, fetch func(ctx context.Context, cursor string) error) ([]gjson.Result, error) {
+func (s *Session) list(
+	ctx context.Context,
+	key string,
+	fetch func(ctx context.Context, cursor string) error,
+) ([]gjson.Result, error) {
 	var items []gjson.Result
 	seen, size := map[string]bool{}, 0
 	for cursor := ""; len(seen) < maxPages && len(items) <= maxItems && size <= maxListing; {
@@ -80,11 +89,19 @@ func (s *Session) list(ctx context.Context, key string, fetch func(ctx context.C
 		}
 		items, size, cursor = append(items, page[key].Array()...), size+len(result.Raw), next.Str
 		if seen[cursor] {
-			return nil, problem.New(problem.ListingFailed, "The server repeats the cursor %q, so its list of %s never ends.", cursor, key).Try("Update the server, or tell its maker.")
+			return nil, problem.New(problem.ListingFailed, "The server repeats the cursor %q, so its list of %s never ends.", cursor, key).
+				Try("Update the server, or tell its maker.")
 		}
 		if seen[cursor] = true; cursor == "" && len(items) <= maxItems {
 			return items, nil
 		}
 	}
-	return nil, problem.New(problem.OverLimit, "The server's list of %s is past the limit of %d entries, %d pages or %d MiB.", key, maxItems, maxPages, maxListing>>20)
+	return nil, problem.New(
+		problem.OverLimit,
+		"The server's list of %s is past the limit of %d entries, %d pages or %d MiB.",
+		key,
+		maxItems,
+		maxPages,
+		maxListing>>20,
+	)
 }

@@ -23,7 +23,11 @@ const MaxMessage = 16 << 20
 
 const maxTraffic = 2 << 10
 
-var errOversized = problem.New(problem.OverLimit, "The server sent a message larger than the limit of %d MiB.", MaxMessage>>20)
+var errOversized = problem.New(
+	problem.OverLimit,
+	"The server sent a message larger than the limit of %d MiB.",
+	MaxMessage>>20,
+)
 
 // An exchange is one request and the raw answer to it.
 type exchange struct {
@@ -127,7 +131,15 @@ func (w *wire) admitResponse(raw string, fields map[string]gjson.Result) jsonrpc
 		return nil
 	}
 	if !x.quiet {
-		w.log.Add(logring.Received, fmt.Sprintf("%s, %d ms: %s", x.method, time.Since(x.sentAt).Milliseconds(), logring.Shorten(raw, maxTraffic)))
+		w.log.Add(
+			logring.Received,
+			fmt.Sprintf(
+				"%s, %d ms: %s",
+				x.method,
+				time.Since(x.sentAt).Milliseconds(),
+				logring.Shorten(raw, maxTraffic),
+			),
+		)
 	}
 	number, _ := strconv.ParseFloat(id, 64)
 	response := &jsonrpc.Response{}
@@ -146,14 +158,21 @@ func rpcError(value gjson.Result) *jsonrpc.Error {
 	if value.Get("code").Type != gjson.Number {
 		return nil
 	}
-	return &jsonrpc.Error{Code: value.Get("code").Int(), Message: value.Get("message").String(), Data: json.RawMessage(value.Get("data").Raw)}
+	return &jsonrpc.Error{
+		Code:    value.Get("code").Int(),
+		Message: value.Get("message").String(),
+		Data:    json.RawMessage(value.Get("data").Raw),
+	}
 }
 
 // standIn returns the part of a result that the SDK itself acts on.
 func standIn(method string, result gjson.Result) string {
 	switch method {
 	case methodInitialize:
-		return fmt.Sprintf(`{"protocolVersion":%s,"capabilities":{}}`, jsonedit.Quote(result.Get("protocolVersion").Str))
+		return fmt.Sprintf(
+			`{"protocolVersion":%s,"capabilities":{}}`,
+			jsonedit.Quote(result.Get("protocolVersion").Str),
+		)
 	case methodDiscover:
 		var versions []string
 		for _, version := range result.Get("supportedVersions").Array() {
@@ -166,7 +185,10 @@ func standIn(method string, result gjson.Result) string {
 		if strings.Contains(result.Raw, headerMark) {
 			for _, tool := range result.Get("tools").Array() {
 				if schema := tool.Get("inputSchema").Raw; strings.Contains(schema, headerMark) {
-					tools = append(tools, fmt.Sprintf(`{"name":%s,"inputSchema":%s}`, jsonedit.Quote(tool.Get("name").Str), schema))
+					tools = append(
+						tools,
+						fmt.Sprintf(`{"name":%s,"inputSchema":%s}`, jsonedit.Quote(tool.Get("name").Str), schema),
+					)
 				}
 			}
 		}

@@ -74,11 +74,24 @@ func Start() (*Demo, error) {
 	}
 	root, origin := safefile.RealPath(root), "http://"+listener.Addr().String()
 	d := &Demo{
-		AgentDir: filepath.Join(root, "agent"), StoreDir: filepath.Join(root, "state"), Workspace: filepath.Join(root, "storefront"),
-		root: root, server: &http.Server{Handler: routes(origin), ReadHeaderTimeout: time.Minute},
+		AgentDir: filepath.Join(
+			root,
+			"agent",
+		),
+		StoreDir:  filepath.Join(root, "state"),
+		Workspace: filepath.Join(root, "storefront"),
+		root:      root,
+		server:    &http.Server{Handler: routes(origin), ReadHeaderTimeout: time.Minute},
 	}
 	go func() { _ = d.server.Serve(listener) }() // until Close
-	fill := strings.NewReplacer(`"patchbay"`, jsonedit.Quote(program), "ORIGIN", origin, `"WORKSPACE"`, jsonedit.Quote(d.Workspace))
+	fill := strings.NewReplacer(
+		`"patchbay"`,
+		jsonedit.Quote(program),
+		"ORIGIN",
+		origin,
+		`"WORKSPACE"`,
+		jsonedit.Quote(d.Workspace),
+	)
 	for name, content := range files {
 		if err := safefile.WritePrivate(filepath.Join(root, name), []byte(fill.Replace(content))); err != nil {
 			d.Close()
@@ -91,7 +104,12 @@ func Start() (*Demo, error) {
 func routes(origin string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/docs/mcp", sample.NewHandler("docs"))
-	authority := &sample.Authority{Origin: origin, Resource: "/issues/mcp", Scopes: []string{"issues:read", "issues:write"}, Lifetime: time.Hour}
+	authority := &sample.Authority{
+		Origin:   origin,
+		Resource: "/issues/mcp",
+		Scopes:   []string{"issues:read", "issues:write"},
+		Lifetime: time.Hour,
+	}
 	authority.Mount(mux, sample.NewHandler("issues"))
 	return mux
 }

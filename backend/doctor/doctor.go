@@ -43,7 +43,11 @@ func (d Doctor) Files() []Finding {
 	for _, file := range d.Plan.Files() {
 		isConfig := file.Path == d.Plan.Config.Path || file.Path == d.Plan.ProjectConfig.Path
 		if file.Fault != nil {
-			finding := Finding{Problem: problem.New(file.Fault.Code, "Pi cannot read %s. %s", file.Path, file.Fault.Cause), IsError: true, Path: file.Path}
+			finding := Finding{
+				Problem: problem.New(file.Fault.Code, "Pi cannot read %s. %s", file.Path, file.Fault.Cause),
+				IsError: true,
+				Path:    file.Path,
+			}
 			if finding.Remedy = "Correct the file; Pi uses nothing in it until then."; isConfig {
 				finding.Fix = Repair(file)
 			}
@@ -53,8 +57,14 @@ func (d Doctor) Files() []Finding {
 		}
 	}
 	if stray := d.Plan.Stray; stray.Path != "" && d.Handler == "" && (!d.Plan.Trust.Trusted || d.hasUnloaded(stray)) {
-		findings = append(findings, Finding{Path: stray.Path, Problem: problem.New(problem.StrayConfig, "The project has a .mcp.json, which Pi does not read.").
-			Seen(stray.Path).Try("Import its servers into .pi/mcp.json.")})
+		findings = append(
+			findings,
+			Finding{
+				Path: stray.Path,
+				Problem: problem.New(problem.StrayConfig, "The project has a .mcp.json, which Pi does not read.").
+					Seen(stray.Path).Try("Import its servers into .pi/mcp.json."),
+			},
+		)
 	}
 	return findings
 }
@@ -97,19 +107,38 @@ func (d Doctor) Server(server plan.Server, seen Observed) []Finding {
 	case server.Fault != nil:
 		e.findings = []Finding{{Problem: server.Fault, IsError: true, Path: server.Source}}
 	case seen.Problem != nil:
-		e.findings = []Finding{{Problem: seen.Problem, IsError: seen.Problem.Code != problem.SignInNeeded && !seen.Connected, Path: server.Source}}
-		if seen.Problem.Remedy == "" {
-			e.findings[0].Problem = seen.Problem.Try("%s", map[bool]string{true: "Sign in from its card, or run: patchbay login " + server.Name, false: "Reconnect, and see its log if it happens again."}[seen.Problem.Code == problem.SignInNeeded])
+		e.findings = []Finding{
+			{
+				Problem: seen.Problem,
+				IsError: seen.Problem.Code != problem.SignInNeeded && !seen.Connected,
+				Path:    server.Source,
+			},
 		}
-		if words := importer.SplitCommand(server.Command); seen.Problem.Code == problem.ArgumentsInCommand && len(words) > 1 {
+		if seen.Problem.Remedy == "" {
+			e.findings[0].Problem = seen.Problem.Try(
+				"%s",
+				map[bool]string{true: "Sign in from its card, or run: patchbay login " + server.Name, false: "Reconnect, and see its log if it happens again."}[seen.Problem.Code == problem.SignInNeeded],
+			)
+		}
+		if words := importer.SplitCommand(
+			server.Command,
+		); seen.Problem.Code == problem.ArgumentsInCommand &&
+			len(words) > 1 {
 			args := words[1:]
 			if !slices.Equal(args, server.Args) {
 				args = append(args, server.Args...)
 			}
-			e.findings[0].Fix = e.rewrite("Split it", e.entry.Clone().Set("command", words[0]).Set("args", jsonedit.List(args)))
+			e.findings[0].Fix = e.rewrite(
+				"Split it",
+				e.entry.Clone().Set("command", words[0]).Set("args", jsonedit.List(args)),
+			)
 		}
 	case seen.Connected && len(seen.Tools) == 0 && !seen.OffersOthers:
-		e.warn(problem.New(problem.NoTools, "The server is connected, and offers no tools.").Try("Check its options; many servers offer tools only once they are configured."), nil)
+		e.warn(
+			problem.New(problem.NoTools, "The server is connected, and offers no tools.").
+				Try("Check its options; many servers offer tools only once they are configured."),
+			nil,
+		)
 	}
 	if server.Scope != plan.Extension && !server.LastGood {
 		e.checkFields()
@@ -141,7 +170,13 @@ func (e *examination) rewrite(label string, wanted *jsonedit.Object) *Fix {
 		return nil
 	}
 	name, entry := e.server.Name, e.entry
-	return &Fix{Label: label, Edit: change.Config(e.server.Source, func(config *jsonedit.Document) error { return change.Revise(config, name, entry, wanted) })}
+	return &Fix{
+		Label: label,
+		Edit: change.Config(
+			e.server.Source,
+			func(config *jsonedit.Document) error { return change.Revise(config, name, entry, wanted) },
+		),
+	}
 }
 
 func quoted(words []string) string { return `"` + strings.Join(words, `", "`) + `"` }

@@ -17,7 +17,16 @@ import (
 	"patchbay/backend/redact"
 )
 
-var oauthFields = []string{"clientId", "clientSecret", "callbackPort", "callbackUrl", "scope", "clientName", "clientRegistration", "authServerMetadataUrl"}
+var oauthFields = []string{
+	"clientId",
+	"clientSecret",
+	"callbackPort",
+	"callbackUrl",
+	"scope",
+	"clientName",
+	"clientRegistration",
+	"authServerMetadataUrl",
+}
 
 func (e *examination) checkFields() {
 	if e.Handler != "" {
@@ -33,21 +42,43 @@ func (e *examination) checkFields() {
 		if e.entry.Get("disabled") == true {
 			cause = "Pi ignores %s, which another client uses, so the server is not switched off."
 		}
-		e.warn(problem.New(problem.ForeignField, cause, quoted(foreign)).Try("Use Pi's own enabled, timeout, exposure and toolExposure."), fix)
+		e.warn(
+			problem.New(problem.ForeignField, cause, quoted(foreign)).
+				Try("Use Pi's own enabled, timeout, exposure and toolExposure."),
+			fix,
+		)
 	}
 	for _, key := range []string{"envFile", "headersHelper"} {
 		if e.entry.Has(key) {
-			e.warn(problem.New(problem.ForeignField, "Pi ignores %q, which another client uses.", key).Try("%s", importer.WhyLost(key)), nil)
+			e.warn(
+				problem.New(problem.ForeignField, "Pi ignores %q, which another client uses.", key).
+					Try("%s", importer.WhyLost(key)),
+				nil,
+			)
 		}
 	}
 	if e.server.Fault == nil && !e.server.IsHTTP() && e.entry.Object("headers").Len() > 0 {
-		e.warn(problem.New(problem.ForeignField, `Pi ignores "headers" for a server that it starts itself.`).Try(`Pass the values in "env", or remove them.`), nil)
+		e.warn(
+			problem.New(problem.ForeignField, `Pi ignores "headers" for a server that it starts itself.`).
+				Try(`Pass the values in "env", or remove them.`),
+			nil,
+		)
 	}
 	for _, key := range slices.Concat(slices.DeleteFunc(e.entry.Repeated(), isComment), e.entry.Object("toolExposure").Repeated()) {
 		e.warn(repeated(key), nil)
 	}
-	e.checkSpelling(e.entry, importer.PiFields(), foreign, func(renamed *jsonedit.Object) *jsonedit.Object { return renamed })
-	e.checkSpelling(e.entry.Object("oauth"), oauthFields, nil, func(renamed *jsonedit.Object) *jsonedit.Object { return e.entry.Clone().Set("oauth", renamed) })
+	e.checkSpelling(
+		e.entry,
+		importer.PiFields(),
+		foreign,
+		func(renamed *jsonedit.Object) *jsonedit.Object { return renamed },
+	)
+	e.checkSpelling(
+		e.entry.Object("oauth"),
+		oauthFields,
+		nil,
+		func(renamed *jsonedit.Object) *jsonedit.Object { return e.entry.Clone().Set("oauth", renamed) },
+	)
 	e.checkVariables()
 
 	if seconds, _ := e.entry.Number("timeout"); looksLikeMilliseconds(seconds) {
@@ -55,7 +86,11 @@ func (e *examination) checkFields() {
 		if !looksLikeMilliseconds(seconds / 1000) { // else the mended value would be divided again
 			fix = e.rewrite("Use seconds", e.entry.Clone().Set("timeout", jsonedit.Number(seconds/1000)))
 		}
-		e.warn(problem.New(problem.TimeoutUnit, "The timeout of %.0f looks like milliseconds, but Pi counts seconds.", seconds).Try("Set it to %g.", seconds/1000), fix)
+		e.warn(
+			problem.New(problem.TimeoutUnit, "The timeout of %.0f looks like milliseconds, but Pi counts seconds.", seconds).
+				Try("Set it to %g.", seconds/1000),
+			fix,
+		)
 	}
 }
 
@@ -64,7 +99,11 @@ func looksLikeMilliseconds(seconds float64) bool {
 	return seconds >= 1000 && (math.Mod(seconds, 1000) == 0 || seconds > week)
 }
 
-func (e *examination) checkSpelling(object *jsonedit.Object, known, skip []string, asEntry func(*jsonedit.Object) *jsonedit.Object) {
+func (e *examination) checkSpelling(
+	object *jsonedit.Object,
+	known, skip []string,
+	asEntry func(*jsonedit.Object) *jsonedit.Object,
+) {
 	for _, key := range object.Keys() {
 		wanted := nearest(key, known)
 		if wanted == "" || slices.Contains(skip, key) {
@@ -75,7 +114,11 @@ func (e *examination) checkSpelling(object *jsonedit.Object, known, skip []strin
 			renamed.Set(map[bool]string{true: wanted, false: other}[other == key], value)
 		}
 		var fix *Fix
-		if mended, invalid := pi.Validate("name", asEntry(renamed)); !object.Has(wanted) && (e.server.Fault != nil || (invalid == nil && mended.IsHTTP() == e.server.IsHTTP())) {
+		if mended, invalid := pi.Validate(
+			"name",
+			asEntry(renamed),
+		); !object.Has(wanted) &&
+			(e.server.Fault != nil || (invalid == nil && mended.IsHTTP() == e.server.IsHTTP())) {
 			fix = e.rewrite("Rename it", asEntry(renamed))
 		}
 		e.warn(misspelt(key, wanted), fix)
@@ -83,7 +126,8 @@ func (e *examination) checkSpelling(object *jsonedit.Object, known, skip []strin
 }
 
 func misspelt(key, wanted string) *problem.Problem {
-	return problem.New(problem.MisspeltKey, "Pi ignores %q, which looks like a slip for %q.", key, wanted).Try("Rename it to %q.", wanted)
+	return problem.New(problem.MisspeltKey, "Pi ignores %q, which looks like a slip for %q.", key, wanted).
+		Try("Rename it to %q.", wanted)
 }
 
 // isParked reports whether a key was set aside on purpose, as _url and args2 are: JSON has no comments.
@@ -119,10 +163,18 @@ func (e *examination) checkSecrets() {
 		return
 	}
 	if isProject {
-		e.warn(problem.New(problem.SecretInProject, "%s holds a secret, and a project's mcp.json is often committed.", secrets[0].Label()).
-			Seen(e.server.Source).Try("Put the value in a variable and write ${NAME}, or move the server to the global file."), nil)
+		e.warn(
+			problem.New(problem.SecretInProject, "%s holds a secret, and a project's mcp.json is often committed.", secrets[0].Label()).
+				Seen(e.server.Source).
+				Try("Put the value in a variable and write ${NAME}, or move the server to the global file."),
+			nil,
+		)
 		return
 	}
-	e.warn(problem.New(problem.SecretReadable, "%s holds a secret, in a file that every user of this machine can read.", secrets[0].Label()).
-		Seen(e.server.Source).Try("Make the file private, or use ${NAME}."), &Fix{Label: "Make it private", Mode: 0o600})
+	e.warn(
+		problem.New(problem.SecretReadable, "%s holds a secret, in a file that every user of this machine can read.", secrets[0].Label()).
+			Seen(e.server.Source).
+			Try("Make the file private, or use ${NAME}."),
+		&Fix{Label: "Make it private", Mode: 0o600},
+	)
 }

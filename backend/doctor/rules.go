@@ -25,16 +25,23 @@ func (e *examination) checkRules() {
 func (e *examination) checkDeadRules() {
 	const most = 20 // a flood of them would hide everything else
 	uses := slices.DeleteFunc(e.server.Audit(e.seen.Tools), func(use pi.RuleUse) bool {
-		return use.Decided > 0 || (use.Pattern == "*" && use.Exposure == pi.Hidden) // that one guards against tools yet to come
+		return use.Decided > 0 ||
+			(use.Pattern == "*" && use.Exposure == pi.Hidden) // that one guards against tools yet to come
 	})
 	for _, use := range uses[:min(len(uses), most)] {
-		dead := problem.New(problem.DeadRule, "The rule %q matches none of the server's tools.", use.Pattern).Try("Correct it or remove it.")
+		dead := problem.New(problem.DeadRule, "The rule %q matches none of the server's tools.", use.Pattern).
+			Try("Correct it or remove it.")
 		var fix *Fix
 		if use.Matched > 0 {
-			dead = problem.New(problem.DeadRule, "The rule %q never applies, since other rules decide every tool that it matches.", use.Pattern).Try("Move it up, or remove it.")
+			dead = problem.New(problem.DeadRule, "The rule %q never applies, since other rules decide every tool that it matches.", use.Pattern).
+				Try("Move it up, or remove it.")
 		} else if tool := e.toolMeantBy(use.Pattern); tool != "" {
 			dead = dead.Try("Rules use the server's own name for a tool, here %q.", tool)
-			fix = e.setRules("Rename the rule", pi.Rule{Pattern: use.Pattern}, pi.Rule{Pattern: tool, Exposure: use.Exposure})
+			fix = e.setRules(
+				"Rename the rule",
+				pi.Rule{Pattern: use.Pattern},
+				pi.Rule{Pattern: tool, Exposure: use.Exposure},
+			)
 		}
 		e.warn(dead, fix)
 	}
@@ -45,7 +52,8 @@ func (e *examination) toolMeantBy(pattern string) string {
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "_")) }
 	for _, tool := range e.seen.Tools {
 		hasRule := func(rule pi.Rule) bool { return rule.Pattern == tool.Name }
-		if plain(tool.Name) == strings.TrimPrefix(plain(pattern), plain(pi.Namespace(e.server.Name))+"__") && !slices.ContainsFunc(e.server.Rules, hasRule) {
+		if plain(tool.Name) == strings.TrimPrefix(plain(pattern), plain(pi.Namespace(e.server.Name))+"__") &&
+			!slices.ContainsFunc(e.server.Rules, hasRule) {
 			return tool.Name
 		}
 	}
@@ -56,9 +64,21 @@ func (e *examination) toolMeantBy(pattern string) string {
 func (e *examination) setRules(label string, rules ...pi.Rule) *Fix {
 	adjustment, name := change.Adjustment{Rules: change.SetRules(rules)}, e.server.Name
 	if e.server.Override.Has("toolExposure") {
-		return &Fix{Label: label, Edit: change.Config(e.Plan.ProjectConfig.Path, func(project *jsonedit.Document) error { return adjustment.Override(project, name, nil) })}
+		return &Fix{
+			Label: label,
+			Edit: change.Config(
+				e.Plan.ProjectConfig.Path,
+				func(project *jsonedit.Document) error { return adjustment.Override(project, name, nil) },
+			),
+		}
 	}
-	return &Fix{Label: label, Edit: change.Config(e.server.Source, func(config *jsonedit.Document) error { return adjustment.Adjust(config, name) })}
+	return &Fix{
+		Label: label,
+		Edit: change.Config(
+			e.server.Source,
+			func(config *jsonedit.Document) error { return adjustment.Adjust(config, name) },
+		),
+	}
 }
 
 // checkUnhidden finds the global hiding rules that an override drops. One that it names itself is changed on purpose.
@@ -73,7 +93,11 @@ func (e *examination) checkUnhidden() {
 		}
 	}
 	if lost != nil {
-		e.warn(problem.New(problem.OverrideUnhides, "This project's rules replace the global ones whole, and so expose %s, which you hide elsewhere.", quoted(patterns)).
-			Seen(e.Plan.ProjectConfig.Path).Try("Repeat the hiding rules in the project."), e.setRules("Hide them here too", lost...))
+		e.warn(
+			problem.New(problem.OverrideUnhides, "This project's rules replace the global ones whole, and so expose %s, which you hide elsewhere.", quoted(patterns)).
+				Seen(e.Plan.ProjectConfig.Path).
+				Try("Repeat the hiding rules in the project."),
+			e.setRules("Hide them here too", lost...),
+		)
 	}
 }

@@ -20,15 +20,21 @@ func (d Doctor) topLevel(file plan.File) (findings []Finding) {
 		finding := Finding{Path: file.Path}
 		switch _, isSwitch := value.(bool); {
 		case key == "autoEnableCodemode" && !isSwitch:
-			finding.IsError, finding.Problem = true, problem.New(problem.FileShape, "autoEnableCodemode must be true or false.").Try("Correct it, or reset it in Preferences.")
+			finding.IsError, finding.Problem = true, problem.New(problem.FileShape, "autoEnableCodemode must be true or false.").
+				Try("Correct it, or reset it in Preferences.")
 		case d.Handler != "" || key == section || isComment(key) || strings.HasPrefix(key, "_"):
 			continue
 		case object.Text("command")+object.Text("url") != "":
-			finding.Problem = problem.New(problem.WrongTopLevel, "The server %q is ignored, since it stands outside %q.", key, section).Try("Move it into %q.", section)
+			finding.Problem = problem.New(problem.WrongTopLevel, "The server %q is ignored, since it stands outside %q.", key, section).
+				Try("Move it into %q.", section)
 			finding.Fix = d.move(file, key, jsonedit.NewObject().Set(key, value))
 		case wanted == section || key == "servers" || key == "context_servers" || (key == "mcp" && object.Len() > 0):
-			finding.Problem = problem.New(problem.WrongTopLevel, "The servers under %q are ignored; Pi reads only %q.", key, section).Try("Move them to %q.", section)
-			if nested := object.Object("servers"); nested != nil && object.Len() == 1 { // what stands beside them would be lost
+			finding.Problem = problem.New(problem.WrongTopLevel, "The servers under %q are ignored; Pi reads only %q.", key, section).
+				Try("Move them to %q.", section)
+			if nested := object.Object(
+				"servers",
+			); nested != nil &&
+				object.Len() == 1 { // what stands beside them would be lost
 				object = nested
 			}
 			finding.Fix = d.move(file, key, object)
@@ -50,7 +56,8 @@ func (d Doctor) topLevel(file plan.File) (findings []Finding) {
 func isComment(key string) bool { return pi.CheckName(key) != nil || key == "_comment" }
 
 func repeated(key string) *problem.Problem {
-	return problem.New(problem.RepeatedKey, "%q is written more than once, and Pi reads only the last.", key).Try("Rename, merge or remove the others.")
+	return problem.New(problem.RepeatedKey, "%q is written more than once, and Pi reads only the last.", key).
+		Try("Rename, merge or remove the others.")
 }
 
 // move returns the fix that takes the servers out of a top-level key, converting other clients' fields so that what is off stays off.
@@ -58,7 +65,8 @@ func (d Doctor) move(file plan.File, from string, entries *jsonedit.Object) *Fix
 	var servers []importer.Server
 	for name, entry := range entries.All() {
 		server := d.machine().Migrate(name, jsonedit.AsObject(entry))
-		if !isWhole(server) || server.Entry.Len() == 0 || mayBeLiteral(server.Entry) || pi.CheckName(name) != nil || file.Root.Object(section).Has(name) {
+		if !isWhole(server) || server.Entry.Len() == 0 || mayBeLiteral(server.Entry) || pi.CheckName(name) != nil ||
+			file.Root.Object(section).Has(name) {
 			return nil
 		}
 		servers = append(servers, server)
@@ -67,7 +75,8 @@ func (d Doctor) move(file plan.File, from string, entries *jsonedit.Object) *Fix
 		return nil
 	}
 	return &Fix{Label: "Move to " + section, Edit: change.Config(file.Path, func(config *jsonedit.Document) error {
-		if config.Object(section).Len() == 0 && config.Object(from, servers[0].Name) != nil { // renaming keeps the layout
+		if config.Object(section).Len() == 0 &&
+			config.Object(from, servers[0].Name) != nil { // renaming keeps the layout
 			config.Delete(section)
 			config.Rename(section, from)
 			for _, server := range servers {

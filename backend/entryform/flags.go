@@ -79,7 +79,9 @@ func (a *AddFlags) Parse(set *pflag.FlagSet, args []string) (string, *jsonedit.O
 	for _, f := range textFlags {
 		if set.Changed(f.flag) {
 			texts[f.field] = set.Lookup(f.flag).Value.String()
-			if isHTTP := f.flag == "url" || strings.HasPrefix(f.flag, "oauth") || f.field == "bearerVar"; (isHTTP || f.flag == "cwd") && isHTTP != set.Changed("url") {
+			if isHTTP := f.flag == "url" || strings.HasPrefix(f.flag, "oauth") ||
+				f.field == "bearerVar"; (isHTTP || f.flag == "cwd") &&
+				isHTTP != set.Changed("url") {
 				misplaced = f.flag
 			}
 		}
@@ -88,7 +90,12 @@ func (a *AddFlags) Parse(set *pflag.FlagSet, args []string) (string, *jsonedit.O
 		texts["exposure"] = string(exposure) // Pi writes no alias
 	}
 	if set.Changed(misplaced) {
-		return "", nil, problem.New(problem.BadInput, "--%s does not apply to a %s server.", misplaced, texts["transport"])
+		return "", nil, problem.New(
+			problem.BadInput,
+			"--%s does not apply to a %s server.",
+			misplaced,
+			texts["transport"],
+		)
 	}
 	entry, faults := Write(entry, texts)
 	return name, entry, FirstFault(faults)

@@ -76,7 +76,9 @@ func Read(entry *jsonedit.Object) Fields {
 	texts := read(entry)
 	texts["bearerVar"] = ""
 	if match := bearerHeader().FindStringSubmatch(texts["headers"]); match != nil {
-		texts["bearerVar"], texts["headers"] = match[1], strings.TrimSpace(strings.Replace(texts["headers"], match[0], "", 1))
+		texts["bearerVar"], texts["headers"] = match[1], strings.TrimSpace(
+			strings.Replace(texts["headers"], match[0], "", 1),
+		)
 	}
 	return texts
 }
@@ -91,7 +93,10 @@ func read(entry *jsonedit.Object) Fields {
 		if parent, key, nested := strings.Cut(f.name, "."); nested {
 			value = entry.Object(parent).Get(key)
 		}
-		if texts[f.name] = f.read(value); texts[f.name] == "" || (f.name == "exposure" && value == "codemode-deferred") {
+		if texts[f.name] = f.read(
+			value,
+		); texts[f.name] == "" ||
+			(f.name == "exposure" && value == "codemode-deferred") {
 			texts[f.name] = defaults[f.name]
 		}
 	}

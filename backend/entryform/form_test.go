@@ -49,7 +49,11 @@ func TestAFaultIsShownAtItsField(t *testing.T) {
 		`{"url":"https://a.invalid"}`: {"url": "a.invalid", "headers": "no colon", "bearerVar": "a-token", "oauth.callbackPort": "NaN", "oauth.callbackUrl": "https://a.invalid"},
 	} {
 		for field, text := range cases {
-			if _, faults := edit(parse(t, entry), entryform.Fields{field: text}); len(faults) != 1 || faults[field] == "" {
+			if _, faults := edit(
+				parse(t, entry),
+				entryform.Fields{field: text},
+			); len(faults) != 1 ||
+				faults[field] == "" {
 				t.Errorf("%s = %q gives the faults %v", field, text, faults)
 			}
 		}
@@ -57,7 +61,24 @@ func TestAFaultIsShownAtItsField(t *testing.T) {
 }
 
 func TestAnyStringSurvivesItsLine(t *testing.T) {
-	random, pieces := rand.New(rand.NewPCG(1, 1)), []string{"", " ", "My Notes", "\n", "\r", "\t", `"`, `\`, "=", ": ", "\u00a0", "\u2028", "é", "export "}
+	random, pieces := rand.New(
+		rand.NewPCG(1, 1),
+	), []string{
+		"",
+		" ",
+		"My Notes",
+		"\n",
+		"\r",
+		"\t",
+		`"`,
+		`\`,
+		"=",
+		": ",
+		"\u00a0",
+		"\u2028",
+		"é",
+		"export ",
+	}
 	text := func() (text string) {
 		for range random.IntN(5) {
 			text += pieces[random.IntN(len(pieces))]
@@ -65,7 +86,10 @@ func TestAnyStringSurvivesItsLine(t *testing.T) {
 		return text
 	}
 	for range 500 {
-		entry := jsonedit.NewObject().Set("command", "a").Set("args", []any{text(), text()}).Set("env", jsonedit.NewObject().Set("A", text()).Set("export", text()))
+		entry := jsonedit.NewObject().
+			Set("command", "a").
+			Set("args", []any{text(), text()}).
+			Set("env", jsonedit.NewObject().Set("A", text()).Set("export", text()))
 		if random.IntN(2) == 0 {
 			entry = jsonedit.NewObject().Set("url", "https://a.invalid").Set("headers", entry.Get("env"))
 		}

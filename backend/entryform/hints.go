@@ -9,7 +9,9 @@ import (
 	"patchbay/backend/pi"
 )
 
-var standIn = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[A-Za-z_ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`) })
+var standIn = sync.OnceValue(
+	func() *regexp.Regexp { return regexp.MustCompile(`<[A-Za-z_ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`) },
+)
 
 // Hints explains, by field, what Pi will do with the variables and commands in an entry.
 func Hints(server pi.Server, getenv func(string) string) Fields {
@@ -17,9 +19,15 @@ func Hints(server pi.Server, getenv func(string) string) Fields {
 	explain := func(field string, pairs ...pi.Pair) {
 		for _, pair := range pairs {
 			if _, unset := pi.ExpandValue(pair.Value, getenv); strings.HasPrefix(pair.Value, "!") {
-				hints[field] = fmt.Sprintf("%s comes from a shell command, run at each start. For a literal !, write $!.", pair.Name)
+				hints[field] = fmt.Sprintf(
+					"%s comes from a shell command, run at each start. For a literal !, write $!.",
+					pair.Name,
+				)
 			} else if len(unset) > 0 {
-				hints[field] = fmt.Sprintf("%s uses a variable that is not set, so the server would fail. For a literal $, write $$.", pair.Name)
+				hints[field] = fmt.Sprintf(
+					"%s uses a variable that is not set, so the server would fail. For a literal $, write $$.",
+					pair.Name,
+				)
 				return
 			}
 		}
@@ -32,12 +40,20 @@ func Hints(server pi.Server, getenv func(string) string) Fields {
 			hints[field] = "Pi does not expand variables here; it passes the text as it is."
 		}
 	}
-	if program, _, hasMore := strings.Cut(server.Command, " "); strings.Contains(server.Command, " -") || (hasMore && !strings.ContainsAny(program, `/\`)) {
+	if program, _, hasMore := strings.Cut(
+		server.Command,
+		" ",
+	); strings.Contains(server.Command, " -") ||
+		(hasMore && !strings.ContainsAny(program, `/\`)) {
 		hints["command"] = "Pi would look for one program with this whole name."
 		hints["split"] = "The command seems to hold its arguments too."
 	}
 	for _, arg := range server.Args {
-		if flag, _, hasMore := strings.Cut(arg, " "); hasMore && strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") {
+		if flag, _, hasMore := strings.Cut(
+			arg,
+			" ",
+		); hasMore && strings.HasPrefix(flag, "-") &&
+			!strings.Contains(flag, "=") {
 			hints["args"] = fmt.Sprintf("%s and what follows it go as one argument. Give each a line of its own.", flag)
 		}
 	}

@@ -75,7 +75,10 @@ func (p pairLines) read(value any) string {
 func (p pairLines) parse(text string) (any, error) {
 	object := jsonedit.NewObject()
 	for i, line := range strings.Split(text, "\n") {
-		name, value, ok := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), strings.TrimSpace(p.separator))
+		name, value, ok := strings.Cut(
+			strings.TrimPrefix(strings.TrimSpace(line), "export "),
+			strings.TrimSpace(p.separator),
+		)
 		switch name = strings.TrimSpace(name); {
 		case strings.TrimSpace(line) == "":
 		case !ok || name == "" || strings.ContainsFunc(name, unicode.IsSpace):

@@ -22,13 +22,24 @@ var resourceDeclarations = []struct {
 	name   string
 	length int
 }{
-	{"list_mcp_resources", 544 + framingLength}, {"list_mcp_resource_templates", 615 + framingLength}, {"read_mcp_resource", 451 + framingLength},
+	{
+		"list_mcp_resources",
+		544 + framingLength,
+	},
+	{"list_mcp_resource_templates", 615 + framingLength},
+	{"read_mcp_resource", 451 + framingLength},
 }
 
 // declarationLength counts the characters of a tool's name, description and schema as Pi sends them.
 func declarationLength(server, callName string, tool pi.Tool) int {
 	description := cmp.Or(strings.TrimSpace(tool.Description), tool.Title, "MCP tool "+tool.Name+" from server "+server)
-	length := framingLength + len(callName) + scriptLength(description) + scriptLength(string(pretty.Ugly([]byte(tool.Schema))))
+	length := framingLength + len(
+		callName,
+	) + scriptLength(
+		description,
+	) + scriptLength(
+		string(pretty.Ugly([]byte(tool.Schema))),
+	)
 	if !gjson.Get(tool.Schema, "type").Exists() {
 		length += len(`"type":"object",`)
 	}
@@ -58,7 +69,8 @@ func isDeclarable(schema string) bool {
 			switch {
 			case key.Str == "properties" && value.IsObject():
 				for name, property := range value.ForEach {
-					if len(name.Str) > 64 || pi.CheckName(strings.ReplaceAll(name.Str, ".", "_")) != nil || !walk(property) {
+					if len(name.Str) > 64 || pi.CheckName(strings.ReplaceAll(name.Str, ".", "_")) != nil ||
+						!walk(property) {
 						return false
 					}
 				}

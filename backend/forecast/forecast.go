@@ -62,7 +62,13 @@ func Predict(servers []Server, c Conditions) Forecast {
 		decide := server.Decider()
 		for j, callName := range namer.Name(server.Name, server.Tools) {
 			offered := server.Tools[j]
-			tool := Tool{Server: server, Name: offered.Name, CallName: callName, Rule: decide(offered.Name), Tokens: declarationLength(server.Name, callName, offered)}
+			tool := Tool{
+				Server:   server,
+				Name:     offered.Name,
+				CallName: callName,
+				Rule:     decide(offered.Name),
+				Tokens:   declarationLength(server.Name, callName, offered),
+			}
 			tool.Demoted = tool.Rule.Exposure == pi.Direct && c.since19() && !isDeclarable(offered.Schema)
 			wantsCodemode = wantsCodemode || tool.Demoted
 			f.Tools = append(f.Tools, tool)
@@ -72,7 +78,8 @@ func Predict(servers []Server, c Conditions) Forecast {
 	f.Tools = append(f.Tools, resourceTools(servers)...)
 
 	hasMCP := c.Builtin[pi.BuiltinMCP].Value
-	f.Codemode = c.Builtin[pi.BuiltinCodemode].Value && (c.CodemodeByDefault.Value || (hasMCP && wantsCodemode && c.AutoEnableCodemode.Value))
+	f.Codemode = c.Builtin[pi.BuiltinCodemode].Value &&
+		(c.CodemodeByDefault.Value || (hasMCP && wantsCodemode && c.AutoEnableCodemode.Value))
 	f.Search = c.Builtin[pi.BuiltinToolSearch].Value && (c.SearchByDefault || (hasMCP && wantsSearch))
 	onlyCodemode := f.Codemode && c.CodemodeMode.Value == "only"
 	for i := range f.Tools {
@@ -106,10 +113,16 @@ func (f Forecast) route(tool Tool, directGoesToScripts bool) Route {
 // resourceTools returns Pi's own, at the widest exposure among the servers with resources.
 func resourceTools(servers []Server) []Tool {
 	for _, exposure := range []pi.Exposure{pi.Direct, pi.Codemode, pi.Deferred} {
-		if slices.ContainsFunc(servers, func(server Server) bool { return server.HasResources && server.Exposure == exposure }) {
+		if slices.ContainsFunc(
+			servers,
+			func(server Server) bool { return server.HasResources && server.Exposure == exposure },
+		) {
 			var tools []Tool
 			for _, tool := range resourceDeclarations {
-				tools = append(tools, Tool{Name: tool.name, CallName: tool.name, Rule: pi.Rule{Exposure: exposure}, Tokens: tool.length})
+				tools = append(
+					tools,
+					Tool{Name: tool.name, CallName: tool.name, Rule: pi.Rule{Exposure: exposure}, Tokens: tool.length},
+				)
 			}
 			return tools
 		}

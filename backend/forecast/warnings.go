@@ -41,12 +41,20 @@ func (f Forecast) Warnings(settings pi.Settings) []*problem.Problem {
 	}
 	var warnings []*problem.Problem
 	if len(unreachable) > 0 && settings.Builtin[pi.BuiltinMCP].Value {
-		warnings = append(warnings, problem.New(problem.ToolsUnreachable, "Some tools cannot be reached: neither codemode nor tool search will be active for them.").
-			Seen(sample(unreachable)).Try("Turn on Auto-enable Codemode in Preferences, or make their server deferred or direct."))
+		warnings = append(
+			warnings,
+			problem.New(problem.ToolsUnreachable, "Some tools cannot be reached: neither codemode nor tool search will be active for them.").
+				Seen(sample(unreachable)).
+				Try("Turn on Auto-enable Codemode in Preferences, or make their server deferred or direct."),
+		)
 	}
 	if len(demoted) > 0 {
-		warnings = append(warnings, problem.New(problem.ToolDemoted, "Pi will reach some direct tools through codemode instead, since model providers reject their parameter names.").
-			Seen(sample(demoted)).Try("Only the server's maker can rename the parameters."))
+		warnings = append(
+			warnings,
+			problem.New(problem.ToolDemoted, "Pi will reach some direct tools through codemode instead, since model providers reject their parameter names.").
+				Seen(sample(demoted)).
+				Try("Only the server's maker can rename the parameters."),
+		)
 	}
 	return warnings
 }

@@ -58,7 +58,14 @@ func (d Destination) Choose(servers []Server, wishes map[string]string) []Item {
 		item := Item{Server: server, NewName: server.Name, Status: Migration}
 		if !d.InPlace {
 			if item.NewName = names[i]; item.NewName != item.Name {
-				item.Converted = append(item.Converted, fmt.Sprintf("%q became %s, since Pi allows only letters, digits, - and _ in a name.", item.Name, item.NewName))
+				item.Converted = append(
+					item.Converted,
+					fmt.Sprintf(
+						"%q became %s, since Pi allows only letters, digits, - and _ in a name.",
+						item.Name,
+						item.NewName,
+					),
+				)
 			}
 			if d.IsProject {
 				d.guardSecrets(&item, variables)
@@ -158,7 +165,10 @@ func (d Destination) place(item *Item, taken map[string]string) {
 	switch existing := d.Existing.Object(holder); {
 	case inOtherScope && d.IsProject:
 		item.Status = Clash
-		item.Converted = append(item.Converted, "A global server has this name. Replacing it does so in this project only.")
+		item.Converted = append(
+			item.Converted,
+			"A global server has this name. Replacing it does so in this project only.",
+		)
 	case holder == "" || inOtherScope:
 		item.Status = New
 	case existing != nil && isCovered(item.Entry, existing):

@@ -46,43 +46,92 @@ var (
 		Roots: []string{"servers", "mcp.servers"}, Variables: []string{editorVariable},
 	}
 	codex = &Client{
-		Name: "Codex", Places: []string{"{home}/.codex/config.toml", "{project}/.codex/config.toml"}, Roots: []string{"mcp_servers"},
+		Name:   "Codex",
+		Places: []string{"{home}/.codex/config.toml", "{project}/.codex/config.toml"},
+		Roots:  []string{"mcp_servers"},
 	}
 	openCode = &Client{
-		Name:   "OpenCode",
-		Places: []string{"{home}/.config/opencode/opencode.json", "{home}/.config/opencode/opencode.jsonc", "{project}/opencode.json", "{project}/opencode.jsonc"},
-		Roots:  []string{"mcp.servers", "mcp"}, Variables: []string{openCodeVariable}, TimeoutUnit: 0.001, Outside: openCodeSwitches,
+		Name: "OpenCode",
+		Places: []string{
+			"{home}/.config/opencode/opencode.json",
+			"{home}/.config/opencode/opencode.jsonc",
+			"{project}/opencode.json",
+			"{project}/opencode.jsonc",
+		},
+		Roots: []string{
+			"mcp.servers",
+			"mcp",
+		},
+		Variables:   []string{openCodeVariable},
+		TimeoutUnit: 0.001,
+		Outside:     openCodeSwitches,
 	}
 	gemini = &Client{
-		Name: "Gemini CLI", Places: []string{"{home}/.gemini/settings.json", "{project}/.gemini/settings.json"},
-		Roots: servers, Variables: []string{plainVariable, bareVariable}, TimeoutUnit: 0.001, PlainURLSSE: true, Outside: geminiSwitches,
+		Name:        "Gemini CLI",
+		Places:      []string{"{home}/.gemini/settings.json", "{project}/.gemini/settings.json"},
+		Roots:       servers,
+		Variables:   []string{plainVariable, bareVariable},
+		TimeoutUnit: 0.001,
+		PlainURLSSE: true,
+		Outside:     geminiSwitches,
 	}
 	zed = &Client{
 		Name: "Zed", Places: []string{"{home}/.config/zed/settings.json", "{project}/.zed/settings.json"},
 		Roots: []string{"context_servers"}, TimeoutUnit: 1, Outside: zedSwitches,
 	}
 	echoBridge = &Client{
-		Name: "pi-echo-mcp-bridge", Places: []string{"{agent}/echo/mcp-servers.json", "{project}/.pi/echo/mcp-servers.json"}, Roots: []string{"servers"},
+		Name:   "pi-echo-mcp-bridge",
+		Places: []string{"{agent}/echo/mcp-servers.json", "{project}/.pi/echo/mcp-servers.json"},
+		Roots:  []string{"servers"},
 	}
 	piExtension = &Client{
 		Name: "pi-mcp-client or pi-mcp-adapter", Places: []string{"{agent}/mcp.json", "{project}/.pi/mcp.json"},
 		Roots: servers, Variables: []string{plainVariable}, TimeoutUnit: 1, IsPi: true,
 	}
 	piItself = &Client{
-		Name: "Pi", Roots: []string{"mcpServers", "servers"}, Variables: []string{editorVariable, plainVariable, openCodeVariable}, TimeoutUnit: 1, IsPi: true, PlainLaunch: true,
+		Name:        "Pi",
+		Roots:       []string{"mcpServers", "servers"},
+		Variables:   []string{editorVariable, plainVariable, openCodeVariable},
+		TimeoutUnit: 1,
+		IsPi:        true,
+		PlainLaunch: true,
 	}
-	unknownClient = &Client{Name: "Another client", Roots: servers, Variables: []string{editorVariable, plainVariable, wholeVariable}}
+	unknownClient = &Client{
+		Name:      "Another client",
+		Roots:     servers,
+		Variables: []string{editorVariable, plainVariable, wholeVariable},
+	}
 
 	clients = []*Client{
 		{Name: "Claude Desktop", Places: []string{"{config}/Claude/claude_desktop_config.json"}, Roots: servers},
 		claudeCode,
-		{Name: "Cursor", Places: []string{"{home}/.cursor/mcp.json", "{project}/.cursor/mcp.json"}, Roots: servers, Variables: []string{editorVariable}},
-		vsCode, codex, openCode, gemini,
-		{Name: "Windsurf", Places: []string{"{home}/.codeium/windsurf/mcp_config.json"}, Roots: servers, Variables: []string{editorVariable}},
-		zed, piExtension, echoBridge,
 		{
-			Name: "UniPi", Places: []string{"{home}/.unipi/config/mcp/mcp-config.json", "{project}/.unipi/config/mcp/mcp-config.json"},
-			Roots: servers, Outside: uniPiSwitches,
+			Name:      "Cursor",
+			Places:    []string{"{home}/.cursor/mcp.json", "{project}/.cursor/mcp.json"},
+			Roots:     servers,
+			Variables: []string{editorVariable},
+		},
+		vsCode,
+		codex,
+		openCode,
+		gemini,
+		{
+			Name:      "Windsurf",
+			Places:    []string{"{home}/.codeium/windsurf/mcp_config.json"},
+			Roots:     servers,
+			Variables: []string{editorVariable},
+		},
+		zed,
+		piExtension,
+		echoBridge,
+		{
+			Name: "UniPi",
+			Places: []string{
+				"{home}/.unipi/config/mcp/mcp-config.json",
+				"{project}/.unipi/config/mcp/mcp-config.json",
+			},
+			Roots:   servers,
+			Outside: uniPiSwitches,
 		},
 	}
 )
@@ -104,7 +153,12 @@ type Place struct {
 
 // Places returns every client's usual places, whether or not a file is there.
 func (m Machine) Places() []Place {
-	folders := map[string]string{"{home}": m.Home, "{config}": m.ConfigDir, "{agent}": m.AgentDir, "{project}": m.Workspace}
+	folders := map[string]string{
+		"{home}":    m.Home,
+		"{config}":  m.ConfigDir,
+		"{agent}":   m.AgentDir,
+		"{project}": m.Workspace,
+	}
 	var places []Place
 	for _, client := range clients {
 		for _, place := range client.Places {
@@ -129,10 +183,17 @@ func (m Machine) placeOf(path string) (client *Client, project string) {
 	for _, client := range clients {
 		for _, place := range client.Places {
 			base, rest, _ := strings.Cut(place, "/")
-			if folder, ok := strings.CutSuffix(path, string(filepath.Separator)+filepath.FromSlash(rest)); ok && base == "{project}" {
+			if folder, ok := strings.CutSuffix(
+				path,
+				string(filepath.Separator)+filepath.FromSlash(rest),
+			); ok &&
+				base == "{project}" {
 				return client, folder
 			}
-			if name := filepath.Base(rest); name == filepath.Base(path) && name != "mcp.json" && name != "settings.json" && base != "{project}" && client != openCode {
+			if name := filepath.Base(
+				rest,
+			); name == filepath.Base(path) && name != "mcp.json" && name != "settings.json" && base != "{project}" &&
+				client != openCode {
 				return client, ""
 			}
 		}
@@ -159,7 +220,9 @@ func shapeOf(root *jsonedit.Object) *Client {
 	case root.Has("context_servers"):
 		return zed
 	case root.Has("mcp"):
-		if strings.Contains(jsonedit.Compact(root.Get("mcp")), `"type":"local"`) || strings.Contains(jsonedit.Compact(root.Get("mcp")), `"type":"remote"`) || !root.Object("mcp").Has("servers") {
+		if strings.Contains(jsonedit.Compact(root.Get("mcp")), `"type":"local"`) ||
+			strings.Contains(jsonedit.Compact(root.Get("mcp")), `"type":"remote"`) ||
+			!root.Object("mcp").Has("servers") {
 			return openCode
 		}
 		return vsCode

@@ -52,12 +52,15 @@ func SplitCommand(line string) []string {
 
 // splitWords reads one simple shell command. Variables stay as ${NAME}, and nothing is run.
 func splitWords(line string) (words []string, env *jsonedit.Object, err error) {
-	notSimple := problem.New(problem.BadInput, "That is not a server's JSON or TOML, a URL, or one simple command.").Try("Leave out pipes, && and $( ).")
+	notSimple := problem.New(problem.BadInput, "That is not a server's JSON or TOML, a URL, or one simple command.").
+		Try("Leave out pipes, && and $( ).")
 	if strings.Count(line, "(")+strings.Count(line, "{") > jsonedit.MaxDepth {
 		return nil, nil, notSimple
 	}
 	line = windowsPath().ReplaceAllStringFunc(line, func(path string) string { return strings.ReplaceAll(path, `\`, `\\`) })
-	line = regexp.MustCompile(`(^|[\s=])(<[\w -]+>)`).ReplaceAllString(line, `$1'$2'`) // a README's <placeholder> is no redirection
+	line = regexp.MustCompile(`(^|[\s=])(<[\w -]+>)`).
+		ReplaceAllString(line, `$1'$2'`)
+		// a README's <placeholder> is no redirection
 	script, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil || len(script.Stmts) != 1 || len(script.Stmts[0].Redirs) > 0 {
 		return nil, nil, notSimple
@@ -108,7 +111,13 @@ func readAddCommand(verb string, args []string) (string, *jsonedit.Object, error
 	env, headers := set.StringArrayP("env", "e", nil, ""), set.StringArrayP("header", "H", nil, "")
 	set.StringP("scope", "s", "", "")
 	set.StringP("transport", "t", "", "")
-	fields := map[string]string{"transport": "type", "url": "url", "bearer-token-env-var": "bearer_token_env_var", "client-id": "oauthClientId", "description": "description"}
+	fields := map[string]string{
+		"transport":            "type",
+		"url":                  "url",
+		"bearer-token-env-var": "bearer_token_env_var",
+		"client-id":            "oauthClientId",
+		"description":          "description",
+	}
 	for _, flag := range []string{"url", "bearer-token-env-var", "client-id", "description"} {
 		set.String(flag, "", "")
 	}

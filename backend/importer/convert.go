@@ -38,7 +38,11 @@ func (m Machine) Migrate(name string, entry *jsonedit.Object) Server {
 }
 
 func (s *source) convertEntry(name string, original *jsonedit.Object, answers map[string]string) Server {
-	c := &conversion{Server: Server{Name: name, Original: original, Entry: jsonedit.NewObject()}, source: s, answers: answers}
+	c := &conversion{
+		Server:  Server{Name: name, Original: original, Entry: jsonedit.NewObject()},
+		source:  s,
+		answers: answers,
+	}
 	fields, foreign := original.Clone(), jsonedit.NewObject()
 	for key, value := range fields.All() {
 		switch {

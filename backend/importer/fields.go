@@ -14,7 +14,23 @@ import (
 
 // piFields are read by Pi; handlers has the other clients' too.
 var (
-	piFields = []string{"type", "command", "args", "env", "cwd", "url", "headers", "oauth", "auth", "enabled", "description", "timeout", "protocol", "exposure", "toolExposure"}
+	piFields = []string{
+		"type",
+		"command",
+		"args",
+		"env",
+		"cwd",
+		"url",
+		"headers",
+		"oauth",
+		"auth",
+		"enabled",
+		"description",
+		"timeout",
+		"protocol",
+		"exposure",
+		"toolExposure",
+	}
 	handlers = map[string]func(c *conversion, key string, value any){}
 )
 
@@ -45,10 +61,14 @@ func init() {
 
 // Fields that need no conversion (""), or why they are lost.
 var reasons = map[string]string{
-	"name": "", "source": "", "env_vars": "", // Pi passes its whole environment on
+	"name":          "",
+	"source":        "",
+	"env_vars":      "", // Pi passes its whole environment on
 	"envFile":       "Pi reads no .env file; add its variables to the entry or your shell.",
 	"headersHelper": "Pi runs a command for one header at a time; write each as !command.",
-	"trust":         "Pi has no approval setting for a server.", "alwaysAllow": "Pi has no approval setting for a tool.", "autoApprove": "Pi has no approval setting for a tool.",
+	"trust":         "Pi has no approval setting for a server.",
+	"alwaysAllow":   "Pi has no approval setting for a tool.",
+	"autoApprove":   "Pi has no approval setting for a tool.",
 }
 
 // PiFields returns the keys that Pi reads in an entry.
@@ -60,7 +80,8 @@ func WhyLost(key string) string { return cmp.Or(reasons[key], "Pi has no such se
 // ForeignFields returns an entry's fields that mean something to another client and nothing to Pi.
 func ForeignFields(entry *jsonedit.Object) []string {
 	return slices.DeleteFunc(slices.Clone(entry.Keys()), func(key string) bool {
-		return (handlers[key] == nil || slices.Contains(piFields, key)) && (key != "protocol" || entry.Text(key) != "legacy")
+		return (handlers[key] == nil || slices.Contains(piFields, key)) &&
+			(key != "protocol" || entry.Text(key) != "legacy")
 	})
 }
 
@@ -163,7 +184,13 @@ func (c *conversion) oauth(key string, value any) {
 	} else if value == false {
 		c.drop(key, "Pi offers a sign-in whenever a server asks for one.")
 	}
-	renamed := map[string]string{"CLIENT_ID": "clientId", "oauthClientId": "clientId", "CLIENT_SECRET": "clientSecret", "scopes": "scope", "redirectUri": "callbackUrl"}
+	renamed := map[string]string{
+		"CLIENT_ID":     "clientId",
+		"oauthClientId": "clientId",
+		"CLIENT_SECRET": "clientSecret",
+		"scopes":        "scope",
+		"redirectUri":   "callbackUrl",
+	}
 	for name, member := range settings.All() {
 		switch field := cmp.Or(renamed[name], name); field {
 		case "enabled":

@@ -26,7 +26,8 @@ func claudeCodeSwitches(s *source, name string, entry *jsonedit.Object) {
 		s.beside(home, ".claude.json").Object("projects").Object(s.workspace()), s.root.Object("projects").Object(s.workspace()),
 		s.beside(home, ".claude", "settings.json"), s.beside(workspace, ".claude", "settings.json"), s.beside(workspace, ".claude", "settings.local.json"),
 	} {
-		if slices.Contains(layer.Texts("disabledMcpServers"), name) || (s.project != "" && slices.Contains(layer.Texts("disabledMcpjsonServers"), name)) {
+		if slices.Contains(layer.Texts("disabledMcpServers"), name) ||
+			(s.project != "" && slices.Contains(layer.Texts("disabledMcpjsonServers"), name)) {
 			entry.Set("disabled", true)
 		}
 		for _, rule := range layer.Object("permissions").Texts("deny") {
@@ -46,7 +47,10 @@ func geminiSwitches(s *source, name string, entry *jsonedit.Object) {
 		entry.Set("disabled", true)
 	}
 	for _, layer := range []*jsonedit.Object{s.root, s.beside(s.machine.Home, ".gemini", "settings.json"), s.beside(s.settingsFolder(), ".gemini", "settings.json")} {
-		if lists := layer.Object("mcp"); isIn(lists.Texts("excluded")) || (len(lists.Texts("allowed")) > 0 && !isIn(lists.Texts("allowed"))) {
+		if lists := layer.Object(
+			"mcp",
+		); isIn(lists.Texts("excluded")) ||
+			(len(lists.Texts("allowed")) > 0 && !isIn(lists.Texts("allowed"))) {
 			entry.Set("disabled", true)
 		}
 		for _, tool := range slices.Concat(layer.Texts("excludeTools"), layer.Object("tools").Texts("exclude")) {
@@ -60,7 +64,11 @@ func geminiSwitches(s *source, name string, entry *jsonedit.Object) {
 func openCodeSwitches(s *source, name string, entry *jsonedit.Object) {
 	layers := []*jsonedit.Object{s.root}
 	for _, file := range []string{"opencode.json", "opencode.jsonc"} {
-		layers = append(layers, s.beside(s.machine.Home, ".config", "opencode", file), s.beside(s.settingsFolder(), file))
+		layers = append(
+			layers,
+			s.beside(s.machine.Home, ".config", "opencode", file),
+			s.beside(s.settingsFolder(), file),
+		)
 	}
 	for _, layer := range layers {
 		for _, section := range []string{"tools", "permission"} {

@@ -15,16 +15,21 @@ import (
 const maxPaste = 1 << 20
 
 var (
-	codeFence   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(?:```|~~~)[^\n]*\n(.*?)(?:```|~~~|$)") })
-	memberStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s*//[^\n]*\n)*\s*"[^"\n]*"\s*:`) })
-	ellipsis    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:\.\.\.|…),?\s*$`) })
-	tomlTable   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*\[mcp_servers[.\]]`) })
+	codeFence = sync.OnceValue(
+		func() *regexp.Regexp { return regexp.MustCompile("(?s)(?:```|~~~)[^\n]*\n(.*?)(?:```|~~~|$)") },
+	)
+	memberStart = sync.OnceValue(
+		func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s*//[^\n]*\n)*\s*"[^"\n]*"\s*:`) },
+	)
+	ellipsis  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:\.\.\.|…),?\s*$`) })
+	tomlTable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*\[mcp_servers[.\]]`) })
 )
 
 // Paste reads the servers in a JSON or TOML snippet, a URL or a command line. It runs nothing.
 func (m Machine) Paste(text string) ([]Server, error) {
 	if len(text) > maxPaste {
-		return nil, problem.New(problem.OverLimit, "The text is longer than the limit of 1 MiB.").Try("Import it as a file.")
+		return nil, problem.New(problem.OverLimit, "The text is longer than the limit of 1 MiB.").
+			Try("Import it as a file.")
 	}
 	if fenced := codeFence().FindStringSubmatch(text); fenced != nil {
 		text = fenced[1]
@@ -33,7 +38,9 @@ func (m Machine) Paste(text string) ([]Server, error) {
 	s := &source{machine: m}
 	converted, err := s.readPaste(text)
 	// Typographic quotes are put right only if need be: a description may hold them on purpose.
-	if plain := strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ").Replace(text); plain != text && (err != nil || s.root == nil) {
+	if plain := strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ").
+		Replace(text); plain != text &&
+		(err != nil || s.root == nil) {
 		converted, err = s.readPaste(plain)
 	}
 	if err == nil && len(converted) == 0 {
@@ -51,7 +58,10 @@ func (s *source) readPaste(text string) (_ []Server, err error) {
 	switch {
 	case tomlTable().MatchString(text):
 		s.root, err = parseTOML([]byte(text))
-	case strings.HasPrefix(text, "{"), strings.HasPrefix(text, "/*"), strings.HasPrefix(text, "//"), memberStart().MatchString(text):
+	case strings.HasPrefix(text, "{"),
+		strings.HasPrefix(text, "/*"),
+		strings.HasPrefix(text, "//"),
+		memberStart().MatchString(text):
 		s.root, err = parseSnippet(text)
 	case pi.ParseURL(text) != nil && !strings.ContainsAny(text, " \n"):
 		return []Server{{Entry: jsonedit.NewObject().Set("url", text)}}, nil
@@ -77,7 +87,10 @@ func parseSnippet(text string) (*jsonedit.Object, error) {
 	}
 	value, err := jsonedit.ParseValue(strict)
 	root := jsonedit.AsObject(value)
-	if slices.ContainsFunc([]string{"command", "url", "serverUrl", "httpUrl"}, func(key string) bool { return root.Has(key) && root.Object(key) == nil }) {
+	if slices.ContainsFunc(
+		[]string{"command", "url", "serverUrl", "httpUrl"},
+		func(key string) bool { return root.Has(key) && root.Object(key) == nil },
+	) {
 		root = jsonedit.NewObject().Set(root.Text("name"), root)
 	}
 	if !slices.ContainsFunc([]string{"mcpServers", "servers", "mcp", "context_servers"}, func(key string) bool {
@@ -96,12 +109,44 @@ func Subject(entry *jsonedit.Object) string {
 	}
 	command, args := entry.Text("command"), entry.Texts("args")
 	runner := strings.TrimSuffix(path.Base(command), ".cmd")
-	if !slices.Contains([]string{"npx", "bunx", "pnpm", "uvx", "uv", "pipx", "docker", "podman", "node", "deno", "bun", "python", "python3"}, runner) {
+	if !slices.Contains(
+		[]string{
+			"npx",
+			"bunx",
+			"pnpm",
+			"uvx",
+			"uv",
+			"pipx",
+			"docker",
+			"podman",
+			"node",
+			"deno",
+			"bun",
+			"python",
+			"python3",
+		},
+		runner,
+	) {
 		return command
 	}
-	takesValue := []string{"-e", "--env", "--env-file", "-v", "--volume", "--mount", "--name", "--network", "-p", "--from", "--with", "--python", "--directory"}
+	takesValue := []string{
+		"-e",
+		"--env",
+		"--env-file",
+		"-v",
+		"--volume",
+		"--mount",
+		"--name",
+		"--network",
+		"-p",
+		"--from",
+		"--with",
+		"--python",
+		"--directory",
+	}
 	for i, arg := range args {
-		if !strings.HasPrefix(arg, "-") && arg != "run" && arg != "dlx" && (i == 0 || !slices.Contains(takesValue, args[i-1])) {
+		if !strings.HasPrefix(arg, "-") && arg != "run" && arg != "dlx" &&
+			(i == 0 || !slices.Contains(takesValue, args[i-1])) {
 			if at := strings.IndexAny(arg[min(2, len(arg)):], "@:="); at >= 0 {
 				return arg[:at+2]
 			}
@@ -122,9 +167,15 @@ func GuessName(entry *jsonedit.Object) string {
 		parts = parts[:len(parts)-1]
 	}
 	for _, part := range slices.Backward(parts) {
-		words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(part), func(char rune) bool { return strings.ContainsRune("-_.@ ", char) }), func(word string) bool {
-			return slices.Contains([]string{"mcp", "server", "index", "main", "dist", "build", "src"}, word)
-		})
+		words := slices.DeleteFunc(
+			strings.FieldsFunc(
+				strings.ToLower(part),
+				func(char rune) bool { return strings.ContainsRune("-_.@ ", char) },
+			),
+			func(word string) bool {
+				return slices.Contains([]string{"mcp", "server", "index", "main", "dist", "build", "src"}, word)
+			},
+		)
 		if len(words) > 0 {
 			return pi.FreeName(strings.Join(words, "-"), func(string) bool { return false })
 		}

@@ -11,7 +11,11 @@ import (
 	"patchbay/tests/property"
 )
 
-var machine = Machine{Home: "/home/u", Workspace: "/code/app", Getenv: func(name string) string { return map[string]string{"SET": "1"}[name] }}
+var machine = Machine{
+	Home:      "/home/u",
+	Workspace: "/code/app",
+	Getenv:    func(name string) string { return map[string]string{"SET": "1"}[name] },
+}
 
 func TestPasteReadsEachForm(t *testing.T) {
 	const npx = `{"command":"npx","args":["-y","@acme/mcp-server-notes@2"]`
@@ -51,7 +55,11 @@ func TestPasteRefusesWhatItWouldHaveToRun(t *testing.T) {
 
 func checkUsable(t rapid.TB, servers []Server) {
 	for _, server := range servers {
-		if _, invalid := pi.Validate("name", server.Entry); invalid != nil && server.Unusable == "" && server.Questions == nil {
+		if _, invalid := pi.Validate(
+			"name",
+			server.Entry,
+		); invalid != nil && server.Unusable == "" &&
+			server.Questions == nil {
 			t.Fatalf("%s is offered, but: %v", jsonedit.Compact(server.Entry), invalid)
 		}
 	}
@@ -83,14 +91,24 @@ func FuzzImport(f *testing.F) {
 func TestToolListsKeepTheirMeaningUnderAnyExposure(t *testing.T) {
 	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "ab", "b", "a*", "*b", "*"}), 0, 3)
 	property.Check(t, func(t *rapid.T) {
-		allowed, denied, hasAllowlist := patterns.Draw(t, "allowed"), patterns.Draw(t, "denied"), rapid.Bool().Draw(t, "hasAllowlist")
+		allowed, denied, hasAllowlist := patterns.Draw(
+			t,
+			"allowed",
+		), patterns.Draw(
+			t,
+			"denied",
+		), rapid.Bool().
+			Draw(t, "hasAllowlist")
 		entry := jsonedit.NewObject().Set("command", "x").Set("excludeTools", jsonedit.List(denied))
 		if hasAllowlist {
 			entry.Set("includeTools", jsonedit.List(allowed))
 		}
 		server, _ := pi.Validate("a", machine.Migrate("a", entry).Entry.Set("exposure", "direct"))
 		for _, tool := range []string{"a", "ab", "b", "c"} {
-			if got, want := server.Decider()(tool).Exposure != pi.Hidden, (!hasAllowlist || covers(allowed, tool)) && !covers(denied, tool); got != want {
+			if got, want := server.Decider()(
+				tool,
+			).Exposure != pi.Hidden, (!hasAllowlist || covers(allowed, tool)) &&
+				!covers(denied, tool); got != want {
 				t.Fatalf("%s reachable: %v, with %v", tool, got, server.Rules)
 			}
 		}

@@ -38,14 +38,22 @@ type Answers map[string]map[string]string
 
 // Read converts the servers in a file, which it never changes.
 func (m Machine) Read(path string, answers Answers) (File, error) {
-	s := &source{machine: m, path: path, inPlace: slices.ContainsFunc(m.Places(), func(place Place) bool { return place.Client.IsPi && place.Path == path })}
+	s := &source{
+		machine: m,
+		path:    path,
+		inPlace: slices.ContainsFunc(
+			m.Places(),
+			func(place Place) bool { return place.Client.IsPi && place.Path == path },
+		),
+	}
 	if s.client, s.project = m.placeOf(path); s.client == piExtension && !s.inPlace {
 		s.client = piItself
 	}
 	var err error
 	if s.root, err = s.load(path); err != nil {
 		broken := problem.From(err)
-		return File{}, problem.New(broken.Code, "%s cannot be imported. %s", path, broken.Cause).Try("%s", broken.Remedy)
+		return File{}, problem.New(broken.Code, "%s cannot be imported. %s", path, broken.Cause).
+			Try("%s", broken.Remedy)
 	}
 	if s.client == nil {
 		s.client = shapeOf(s.root)
@@ -99,8 +107,18 @@ func (s *source) load(path string) (*jsonedit.Object, error) {
 
 // The top-level keys that any client's servers depend on. The rest, such as Claude Code's history, is skipped unparsed.
 var relevantKeys = []string{
-	"mcpServers", "servers", "mcp", "mcp_servers", "context_servers", "tools", "permission", "permissions", "disabledMcpjsonServers",
-	"excludeTools", "agent", "autoEnableCodemode",
+	"mcpServers",
+	"servers",
+	"mcp",
+	"mcp_servers",
+	"context_servers",
+	"tools",
+	"permission",
+	"permissions",
+	"disabledMcpjsonServers",
+	"excludeTools",
+	"agent",
+	"autoEnableCodemode",
 }
 
 func (s *source) parseJSON(path string, content []byte) (*jsonedit.Object, error) {
@@ -129,7 +147,10 @@ func (s *source) parseJSON(path string, content []byte) (*jsonedit.Object, error
 			own := jsonedit.NewObject()
 			for folder, project := range value.ForEach {
 				if filepath.FromSlash(folder.Str) == s.workspace() {
-					own.Set(s.workspace(), parse(project.Get("{mcpServers,disabledMcpServers,disabledMcpjsonServers}").Raw))
+					own.Set(
+						s.workspace(),
+						parse(project.Get("{mcpServers,disabledMcpServers,disabledMcpjsonServers}").Raw),
+					)
 				}
 			}
 			root.Set(key.Str, own)
@@ -157,7 +178,12 @@ func (s *source) convert(answers Answers) ([]Server, error) {
 		entries.Set(name, entry)
 	}
 	if entries.Len() > pi.MaxServers {
-		return nil, problem.New(problem.OverLimit, "It has %d servers, and the limit is %d.", entries.Len(), pi.MaxServers)
+		return nil, problem.New(
+			problem.OverLimit,
+			"It has %d servers, and the limit is %d.",
+			entries.Len(),
+			pi.MaxServers,
+		)
 	}
 	var converted []Server
 	for name, value := range entries.All() {
@@ -171,7 +197,10 @@ func (s *source) convert(answers Answers) ([]Server, error) {
 		}
 		server := s.convertEntry(name, entry, answers[name])
 		if entry != nil && !jsonedit.Equal(written, entry) {
-			server.Converted = append(server.Converted, s.client.Name+"'s settings, your own or this workspace's, switch off the server or some of its tools.")
+			server.Converted = append(
+				server.Converted,
+				s.client.Name+"'s settings, your own or this workspace's, switch off the server or some of its tools.",
+			)
 		}
 		converted = append(converted, server)
 	}

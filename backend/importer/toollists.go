@@ -49,7 +49,10 @@ func (c *conversion) applyToolLists() {
 	}
 	if c.hasAllowlist {
 		decide := pi.Policy{Exposure: server.Exposure, Rules: wanted}.Decider()
-		wanted = slices.DeleteFunc(slices.Clone(wanted), func(rule pi.Rule) bool { return rule.Exposure != pi.Hidden && !covers(c.allowed, rule.Pattern) })
+		wanted = slices.DeleteFunc(
+			slices.Clone(wanted),
+			func(rule pi.Rule) bool { return rule.Exposure != pi.Hidden && !covers(c.allowed, rule.Pattern) },
+		)
 		for _, tool := range c.allowed {
 			wanted = append(wanted, pi.Rule{Pattern: tool, Exposure: decide(tool).Exposure})
 		}

@@ -89,7 +89,12 @@ func (d *Document) update(node *hujson.Value, style layout, value any, path []st
 	if Equal(current, value) {
 		return
 	}
-	if have, want := AsObject(current), AsObject(value); have != nil && want != nil && reachableByAppending(have, want) {
+	if have, want := AsObject(
+		current,
+	), AsObject(
+		value,
+	); have != nil && want != nil &&
+		reachableByAppending(have, want) {
 		for key, member := range want.All() {
 			d.Set(member, append(slices.Clip(path), key)...)
 		}
@@ -100,7 +105,8 @@ func (d *Document) update(node *hujson.Value, style layout, value any, path []st
 		}
 		return
 	}
-	if old := (hujson.Value{Value: node.Value}).Pack(); node.Value.Kind() == '[' && len(old) > 2 && !bytes.Contains(old, []byte("\n")) {
+	if old := (hujson.Value{Value: node.Value}).Pack(); node.Value.Kind() == '[' && len(old) > 2 &&
+		!bytes.Contains(old, []byte("\n")) {
 		style.newline = ""
 	}
 	node.Value = hujson.Literal(style.encode(value))

@@ -109,7 +109,18 @@ func spacedObject(t *rapid.T, depth int) string {
 		if depth > 0 && rapid.Bool().Draw(t, "nest") {
 			value = spacedObject(t, depth-1)
 		}
-		members = append(members, fmt.Sprintf(`%s"%s"%s:%s%s%s`, gap(), rapid.StringMatching("[ab1]").Draw(t, "key"), gap(), gap(), value, gap()))
+		members = append(
+			members,
+			fmt.Sprintf(
+				`%s"%s"%s:%s%s%s`,
+				gap(),
+				rapid.StringMatching("[ab1]").Draw(t, "key"),
+				gap(),
+				gap(),
+				value,
+				gap(),
+			),
+		)
 	}
 	return "{" + strings.Join(members, ",") + gap() + "}"
 }
@@ -153,7 +164,10 @@ func FuzzEdit(f *testing.F) {
 		if strict, err := Standardize([]byte(original)); err == nil && !json.Valid(strict) {
 			t.Fatalf("standardized to %q", strict)
 		}
-		if document, err := Parse([]byte(original)); err == nil && document.Object() != nil && !document.Object().Has("added-by-the-test") {
+		if document, err := Parse(
+			[]byte(original),
+		); err == nil && document.Object() != nil &&
+			!document.Object().Has("added-by-the-test") {
 			checkAddThenRemove(t, original, strings.ToValidUTF8(text, "?"))
 		}
 	})

@@ -41,12 +41,20 @@ func (d *Document) merge(base, wanted slot, path []string) error {
 		d.Delete(path...)
 	case from != nil && AsObject(current.value) != nil && (to != nil || removesSection):
 		for _, key := range slices.Concat(to.Keys(), from.Keys()) {
-			if err := d.merge(slotOf(from.Lookup(key)), slotOf(to.Lookup(key)), append(slices.Clip(path), key)); err != nil {
+			if err := d.merge(
+				slotOf(from.Lookup(key)),
+				slotOf(to.Lookup(key)),
+				append(slices.Clip(path), key),
+			); err != nil {
 				return err
 			}
 		}
 	default:
-		return problem.New(problem.EditConflict, "%s was also changed outside Patchbay, so nothing was written.", strings.Join(path, "."))
+		return problem.New(
+			problem.EditConflict,
+			"%s was also changed outside Patchbay, so nothing was written.",
+			strings.Join(path, "."),
+		)
 	}
 	return nil
 }

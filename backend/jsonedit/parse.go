@@ -122,7 +122,10 @@ func CheckBreadth(text []byte) error {
 		}
 	}
 	if values > MaxValues {
-		return cmp.Or(CheckDepth(text), error(problem.New(problem.OverLimit, "It holds more than the limit of %d values.", MaxValues)))
+		return cmp.Or(
+			CheckDepth(text),
+			error(problem.New(problem.OverLimit, "It holds more than the limit of %d values.", MaxValues)),
+		)
 	}
 	return nil
 }
@@ -132,7 +135,8 @@ func diagnose(text []byte) error {
 		return problem.New(problem.FileEmpty, "It is empty, and Pi needs at least {}.")
 	}
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		return problem.New(problem.FileUTF16, "It is saved as UTF-16, and Pi reads only UTF-8.").Try("Save it as UTF-8.")
+		return problem.New(problem.FileUTF16, "It is saved as UTF-16, and Pi reads only UTF-8.").
+			Try("Save it as UTF-8.")
 	}
 	err := json.Unmarshal(text, new(json.RawMessage))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
@@ -140,7 +144,11 @@ func diagnose(text []byte) error {
 		return err
 	}
 	if syntax.Error() == "unexpected end of JSON input" {
-		return problem.New(problem.FileSyntax, "The JSON ends too early, at %s.", position(text, len(bytes.TrimRight(text, " \t\r\n"))))
+		return problem.New(
+			problem.FileSyntax,
+			"The JSON ends too early, at %s.",
+			position(text, len(bytes.TrimRight(text, " \t\r\n"))),
+		)
 	}
 	offset := int(syntax.Offset) - 1
 	if json.Valid(jsonc.ToJSON(text)) {
@@ -148,7 +156,12 @@ func diagnose(text []byte) error {
 		if text[offset] != '/' {
 			what, offset = "a trailing comma", max(0, bytes.LastIndexByte(text[:offset], ','))
 		}
-		return problem.New(problem.FileNotStrictJSON, "There is %s at %s, and Pi reads only strict JSON.", what, position(text, offset))
+		return problem.New(
+			problem.FileNotStrictJSON,
+			"There is %s at %s, and Pi reads only strict JSON.",
+			what,
+			position(text, offset),
+		)
 	}
 	found, _ := utf8.DecodeRune(text[offset:])
 	if found == '"' && strings.Contains(syntax.Error(), " after ") && !strings.HasSuffix(syntax.Error(), "object key") {
@@ -166,7 +179,10 @@ func position(text []byte, offset int) string {
 func valueOf(node *hujson.Value) any {
 	switch parsed := node.Value.(type) {
 	case *hujson.Object:
-		object := &Object{keys: make([]string, 0, len(parsed.Members)), values: make(map[string]any, len(parsed.Members))}
+		object := &Object{
+			keys:   make([]string, 0, len(parsed.Members)),
+			values: make(map[string]any, len(parsed.Members)),
+		}
 		for i := range parsed.Members {
 			key := keyOf(&parsed.Members[i])
 			if object.Set(key, valueOf(&parsed.Members[i].Value)); object.Len()+len(object.repeated) == i {

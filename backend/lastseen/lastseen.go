@@ -53,7 +53,13 @@ func (m Memory) Save(path string) error {
 
 // See returns the memory after a listing, with mask applied to its text, and whether it is news.
 func (m Memory) See(tools []pi.Tool, hasResources bool, mask func(string) string) (next Memory, isNews bool) {
-	next = Memory{Version: formatVersion, Tools: slices.Clone(tools), HasResources: hasResources, Differs: m.Version != 0, Acknowledged: m.baseline()}
+	next = Memory{
+		Version:      formatVersion,
+		Tools:        slices.Clone(tools),
+		HasResources: hasResources,
+		Differs:      m.Version != 0,
+		Acknowledged: m.baseline(),
+	}
 	for i := range next.Tools {
 		tool := &next.Tools[i]
 		tool.Title, tool.Description, tool.Schema = mask(tool.Title), mask(tool.Description), mask(tool.Schema)
@@ -108,5 +114,11 @@ func (m Memory) Changes() map[string]Change {
 // Text returns a tool in a form for comparing line by line, in which spacing and key order do not count.
 func Text(tool pi.Tool) string {
 	schema := pretty.PrettyOptions([]byte(tool.Schema), &pretty.Options{Width: 80, Indent: "  ", SortKeys: true})
-	return fmt.Sprintf("%s\nread-only: %t, destructive: %t\n%s", tool.Description, tool.ReadOnly, tool.Destructive, schema)
+	return fmt.Sprintf(
+		"%s\nread-only: %t, destructive: %t\n%s",
+		tool.Description,
+		tool.ReadOnly,
+		tool.Destructive,
+		schema,
+	)
 }

@@ -12,7 +12,8 @@ func TestTheNewestLinesAreKeptWithinTheBound(t *testing.T) {
 	for _, entry := range entries {
 		size += len(entry.Text)
 	}
-	if last := entries[len(entries)-1]; size > maxBytes || size < maxBytes/2 || last.Text != "last" || last.Seq != 3001 {
+	if last := entries[len(entries)-1]; size > maxBytes || size < maxBytes/2 || last.Text != "last" ||
+		last.Seq != 3001 {
 		t.Errorf("kept %d bytes, ending in %+v", size, last)
 	}
 	for after, want := range map[int]int{2999: 2, 3001: 0, 9999: 0} {
@@ -25,7 +26,10 @@ func TestTheNewestLinesAreKeptWithinTheBound(t *testing.T) {
 func TestAnEndlessLineIsOneShortEntry(t *testing.T) {
 	var ring Ring
 	ring.AddLines(Stderr, strings.NewReader(strings.Repeat("x", 1<<20)+"\r\n\r\nnext\r\n"))
-	if entries := ring.Since(0); len(entries) != 2 || len(entries[0].Text) > maxLine+len("…") || entries[1].Text != "next" {
+	if entries := ring.Since(
+		0,
+	); len(entries) != 2 || len(entries[0].Text) > maxLine+len("…") ||
+		entries[1].Text != "next" {
 		t.Errorf("got %d entries: %.100v", len(entries), entries)
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/piprobe"
 	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 )
@@ -78,7 +78,8 @@ func (a *Account) IsBehind(stored Credential) bool {
 // Token returns the stored access token, refreshed first if it is about to expire.
 func (a *Account) Token(ctx context.Context) (string, error) {
 	stored, err := a.slot.Load()
-	if expiry := stored.Expiry(); err == nil && !expiry.IsZero() && time.Until(expiry) <= refreshEarly && stored.RefreshToken() != "" {
+	if expiry := stored.Expiry(); err == nil && !expiry.IsZero() && time.Until(expiry) <= refreshEarly &&
+		stored.RefreshToken() != "" {
 		_ = a.refresh(ctx, stored.AccessToken()) // the old token may do, and if not a 401 decides
 		stored, err = a.slot.Load()
 	}
@@ -97,7 +98,8 @@ func (a *Account) Rejected(ctx context.Context, token, header string) error {
 	a.mu.Unlock()
 	if asked.needsMoreScope {
 		a.keeper.stepUps.Store(a.slot, stepUp{token, asked})
-		return problem.New(problem.SignInNeeded, "The server needs a new sign-in, with more permissions.").Seen(asked.scope)
+		return problem.New(problem.SignInNeeded, "The server needs a new sign-in, with more permissions.").
+			Seen(asked.scope)
 	}
 	if stored, err := a.slot.Load(); err != nil || (stored.AccessToken() == token && stored.RefreshToken() == "") {
 		return cmp.Or(err, error(errSignInNeeded))
@@ -153,7 +155,12 @@ func (a *Account) refresh(ctx context.Context, stale string) error {
 }
 
 func (a *Account) redeem(ctx context.Context, d discovery, c client, stored Credential) error {
-	tokens, err := a.requestTokens(ctx, d, c, url.Values{"grant_type": {"refresh_token"}, "refresh_token": {stored.RefreshToken()}})
+	tokens, err := a.requestTokens(
+		ctx,
+		d,
+		c,
+		url.Values{"grant_type": {"refresh_token"}, "refresh_token": {stored.RefreshToken()}},
+	)
 	refused, _ := errors.AsType[*refusal](err)
 	if err != nil && (refused == nil || (refused.code != "invalid_grant" && !refused.blamesClient())) {
 		return refreshFailed(err)

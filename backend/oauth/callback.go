@@ -44,26 +44,29 @@ func listen(settings pi.OAuth, registeredRedirect string) (net.Listener, string,
 
 // serve answers the browser until stop is called.
 func (s *SignIn) serve(listener net.Listener) (stop func()) {
-	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		err := s.Deliver(pi.Origin(s.client.redirect) + r.URL.RequestURI())
-		if err == nil {
-			select {
-			case <-s.finished:
-				err = s.outcome
-			case <-r.Context().Done():
-				return
+	server := &http.Server{
+		ReadHeaderTimeout: time.Minute,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			err := s.Deliver(pi.Origin(s.client.redirect) + r.URL.RequestURI())
+			if err == nil {
+				select {
+				case <-s.finished:
+					err = s.outcome
+				case <-r.Context().Done():
+					return
+				}
 			}
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-		w.Header().Set("Cache-Control", "no-store")
-		title, text := "Signed in", "Pi and Patchbay can now use this server. You can close this tab."
-		if err != nil {
-			w.WriteHeader(http.StatusBadRequest)
-			title, text = "Not signed in", s.account.keeper.Secrets.Problem(err).Error()
-		}
-		_, _ = strings.NewReplacer("TITLE", title, "TEXT", html.EscapeString(text)).WriteString(w, page)
-	})}
+			w.Header().Set("Content-Type", "text/html; charset=utf-8")
+			w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+			w.Header().Set("Cache-Control", "no-store")
+			title, text := "Signed in", "Pi and Patchbay can now use this server. You can close this tab."
+			if err != nil {
+				w.WriteHeader(http.StatusBadRequest)
+				title, text = "Not signed in", s.account.keeper.Secrets.Problem(err).Error()
+			}
+			_, _ = strings.NewReplacer("TITLE", title, "TEXT", html.EscapeString(text)).WriteString(w, page)
+		}),
+	}
 	go func() { _ = server.Serve(listener) }() // until stop
 	return func() {
 		ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond) // time for the page to go out

@@ -27,7 +27,12 @@ func PiDocument(callbackID string) string {
 }
 
 // knownClient returns the client that needs no new registration, or one with no id.
-func (a *Account) knownClient(ctx context.Context, d discovery, registered *jsonedit.Object, redirect string) (client, error) {
+func (a *Account) knownClient(
+	ctx context.Context,
+	d discovery,
+	registered *jsonedit.Object,
+	redirect string,
+) (client, error) {
 	known := client{id: a.settings.ClientID, redirect: redirect}
 	var err error
 	switch {
@@ -43,16 +48,25 @@ func (a *Account) knownClient(ctx context.Context, d discovery, registered *json
 }
 
 func registeredClient(registration *jsonedit.Object, redirect string) client {
-	return client{registration.Text("client_id"), registration.Text("client_secret"), registration.Text("token_endpoint_auth_method"), redirect, registration}
+	return client{
+		registration.Text("client_id"),
+		registration.Text("client_secret"),
+		registration.Text("token_endpoint_auth_method"),
+		redirect,
+		registration,
+	}
 }
 
 func (a *Account) documentClient(d discovery, redirect string) (client, error) {
-	supported := d.server.Get("client_id_metadata_document_supported") == true && slices.Contains(d.server.Texts("token_endpoint_auth_methods_supported"), "none")
+	supported := d.server.Get("client_id_metadata_document_supported") == true &&
+		slices.Contains(d.server.Texts("token_endpoint_auth_methods_supported"), "none")
 	required := a.settings.Registration == "cimd"
 	if required && !supported {
-		return client{}, problem.New(problem.RegistrationUnsupported, "The authorization server does not take Client ID Metadata Documents.").Try("Set client registration to Automatic, under Advanced.")
+		return client{}, problem.New(problem.RegistrationUnsupported, "The authorization server does not take Client ID Metadata Documents.").
+			Try("Set client registration to Automatic, under Advanced.")
 	}
-	if !supported || a.settings.Registration == "dcr" || a.settings.ClientName != "" || !pi.ClientDocumentLists(redirect) {
+	if !supported || a.settings.Registration == "dcr" || a.settings.ClientName != "" ||
+		!pi.ClientDocumentLists(redirect) {
 		return client{redirect: redirect}, nil
 	}
 	if d.server.Get("authorization_response_iss_parameter_supported") == true {
@@ -67,13 +81,18 @@ func (a *Account) documentClient(d discovery, redirect string) (client, error) {
 func (a *Account) register(ctx context.Context, d discovery, redirect, scope string) (client, error) {
 	const remedy = "Create an OAuth app with the provider, and enter its client ID in the server's settings."
 	endpoint := d.endpoint("registration_endpoint", "/register")
-	unsupported := problem.New(problem.RegistrationUnsupported, "The authorization server does not let clients register themselves.").Try(remedy)
+	unsupported := problem.New(problem.RegistrationUnsupported, "The authorization server does not let clients register themselves.").
+		Try(remedy)
 	if endpoint == "" {
 		return client{}, unsupported
 	}
-	metadata := jsonedit.NewObject().Set("client_name", cmp.Or(a.settings.ClientName, "pi")).Set("redirect_uris", []any{redirect}).
-		Set("grant_types", []any{"authorization_code", "refresh_token"}).Set("response_types", []any{"code"}).
-		Set("token_endpoint_auth_method", "none").Set("application_type", "native")
+	metadata := jsonedit.NewObject().
+		Set("client_name", cmp.Or(a.settings.ClientName, "pi")).
+		Set("redirect_uris", []any{redirect}).
+		Set("grant_types", []any{"authorization_code", "refresh_token"}).
+		Set("response_types", []any{"code"}).
+		Set("token_endpoint_auth_method", "none").
+		Set("application_type", "native")
 	if a.settings.ClientSecret != "" {
 		metadata.Set("token_endpoint_auth_method", "client_secret_post")
 	}
@@ -88,7 +107,8 @@ func (a *Account) register(ctx context.Context, d discovery, redirect, scope str
 		return client{}, unsupported.Seen(answer.excerpt())
 	case answer.status >= 300 || answer.json.Text("client_id") == "":
 		return client{}, problem.New(problem.RegistrationRejected, "The authorization server refused to register the client.").
-			Seen(answer.excerpt()).Try("It may accept only certain client names, which you can set under Advanced. %s", "Or "+strings.ToLower(remedy[:1])+remedy[1:])
+			Seen(answer.excerpt()).
+			Try("It may accept only certain client names, which you can set under Advanced. %s", "Or "+strings.ToLower(remedy[:1])+remedy[1:])
 	}
 	a.keeper.Secrets.Add(answer.json.Text("client_secret"))
 	if answer.json.Get("redirect_uris") == nil {
@@ -104,7 +124,8 @@ func (c client) authMethod(supported []string) string {
 		return none
 	}
 	for _, method := range []string{c.method, basic, post, none} {
-		if slices.Contains([]string{basic, post, none}, method) && (len(supported) == 0 || slices.Contains(supported, method)) {
+		if slices.Contains([]string{basic, post, none}, method) &&
+			(len(supported) == 0 || slices.Contains(supported, method)) {
 			return method
 		}
 	}

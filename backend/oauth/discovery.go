@@ -21,16 +21,26 @@ type challenge struct {
 	needsMoreScope     bool
 }
 
-var challengeField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=(?:"([^"]*)"|([^\s,]+))`) })
+var challengeField = sync.OnceValue(
+	func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=(?:"([^"]*)"|([^\s,]+))`) },
+)
 
 func parseChallenge(header string) challenge {
 	fields := map[string]string{}
-	if scheme, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(header)), " "); scheme == "bearer" || scheme == "dpop" {
+	if scheme, _, _ := strings.Cut(
+		strings.ToLower(strings.TrimSpace(header)),
+		" ",
+	); scheme == "bearer" ||
+		scheme == "dpop" {
 		for _, match := range slices.Backward(challengeField().FindAllStringSubmatch(header, -1)) {
 			fields[strings.ToLower(match[1])] = match[2] + match[3]
 		}
 	}
-	return challenge{pi.NormalURL(fields["resource_metadata"]), fields["scope"], fields["error"] == "insufficient_scope"}
+	return challenge{
+		pi.NormalURL(fields["resource_metadata"]),
+		fields["scope"],
+		fields["error"] == "insufficient_scope",
+	}
 }
 
 // A discovery is where a server's users sign in. Either document may be nil.
@@ -42,7 +52,11 @@ type discovery struct {
 
 func storedDiscovery(credential Credential) discovery {
 	stored := credential.Object.Object("discovery")
-	return discovery{stored.Text("authorizationServerUrl"), stored.Object("authorizationServerMetadata"), stored.Object("resourceMetadata")}
+	return discovery{
+		stored.Text("authorizationServerUrl"),
+		stored.Object("authorizationServerMetadata"),
+		stored.Object("resourceMetadata"),
+	}
 }
 
 func (d discovery) stored(asked challenge) *jsonedit.Object {
@@ -69,7 +83,12 @@ func (d discovery) endpoint(key, usualPath string) string {
 
 func (a *Account) discover(ctx context.Context, asked challenge) (d discovery, err error) {
 	origin, path := splitURL(a.slot.url)
-	candidates := slices.Compact([]string{origin + "/.well-known/oauth-protected-resource" + path, origin + "/.well-known/oauth-protected-resource"})
+	candidates := slices.Compact(
+		[]string{
+			origin + "/.well-known/oauth-protected-resource" + path,
+			origin + "/.well-known/oauth-protected-resource",
+		},
+	)
 	if asked.metadataURL != "" {
 		candidates = []string{asked.metadataURL}
 	}
@@ -90,16 +109,29 @@ func (a *Account) discover(ctx context.Context, asked challenge) (d discovery, e
 func (a *Account) discoverServer(ctx context.Context, d discovery) (_ discovery, err error) {
 	origin, path := splitURL(d.issuerURL)
 	candidates := slices.Compact([]string{
-		origin + "/.well-known/oauth-authorization-server" + path, origin + "/.well-known/openid-configuration" + path, origin + path + "/.well-known/openid-configuration",
+		origin + "/.well-known/oauth-authorization-server" + path,
+		origin + "/.well-known/openid-configuration" + path,
+		origin + path + "/.well-known/openid-configuration",
 	})
 	if a.settings.MetadataURL != "" {
 		candidates = []string{a.settings.MetadataURL}
 	}
-	if d.server, err = a.firstDocument(ctx, candidates); err != nil || (d.server == nil && a.settings.MetadataURL == "") {
+	if d.server, err = a.firstDocument(
+		ctx,
+		candidates,
+	); err != nil ||
+		(d.server == nil && a.settings.MetadataURL == "") {
 		return d, err
 	}
 	issuer := d.server.Text("issuer")
-	if slices.Contains([]string{pi.Origin(issuer), pi.Origin(d.server.Text("authorization_endpoint")), pi.Origin(d.server.Text("token_endpoint"))}, "") {
+	if slices.Contains(
+		[]string{
+			pi.Origin(issuer),
+			pi.Origin(d.server.Text("authorization_endpoint")),
+			pi.Origin(d.server.Text("token_endpoint")),
+		},
+		"",
+	) {
 		return d, discoveryProblem("The authorization server's metadata is missing or incomplete.", candidates[0])
 	}
 	if a.settings.MetadataURL != "" {
@@ -144,10 +176,13 @@ func checkResource(serverURL, resource string) error {
 }
 
 func discoveryProblem(cause, evidence string) error {
-	return problem.New(problem.DiscoveryFailed, "%s", cause).Seen(evidence).Try("Try again later, or set the metadata URL under Advanced.")
+	return problem.New(problem.DiscoveryFailed, "%s", cause).
+		Seen(evidence).
+		Try("Try again later, or set the metadata URL under Advanced.")
 }
 
 func issuerMismatch(expected, actual string) error {
 	return problem.New(problem.IssuerMismatch, "The answer came from another authorization server than the one asked, so it was not used.").
-		Seen("Expected " + cmp.Or(expected, "none") + ", got " + cmp.Or(actual, "none")).Try("Tell the server's maker, or set the metadata URL under Advanced.")
+		Seen("Expected " + cmp.Or(expected, "none") + ", got " + cmp.Or(actual, "none")).
+		Try("Tell the server's maker, or set the metadata URL under Advanced.")
 }

@@ -61,12 +61,17 @@ func (a *Account) request(ctx context.Context, method, url string, body *jsonedi
 }
 
 func (a *Account) send(request *http.Request) (answer, error) {
-	client := http.Client{Transport: a.keeper.HTTP, Timeout: requestLimit, CheckRedirect: func(next *http.Request, via []*http.Request) error {
-		if len(via) >= 10 || (request.Method == http.MethodPost && pi.Origin(next.URL.String()) != pi.Origin(request.URL.String())) {
-			return http.ErrUseLastResponse // a code or a refresh token goes to no other origin
-		}
-		return nil
-	}}
+	client := http.Client{
+		Transport: a.keeper.HTTP,
+		Timeout:   requestLimit,
+		CheckRedirect: func(next *http.Request, via []*http.Request) error {
+			if len(via) >= 10 ||
+				(request.Method == http.MethodPost && pi.Origin(next.URL.String()) != pi.Origin(request.URL.String())) {
+				return http.ErrUseLastResponse // a code or a refresh token goes to no other origin
+			}
+			return nil
+		},
+	}
 	request.Header.Set("Accept", "application/json")
 	response, err := client.Do(request)
 	if err != nil {
@@ -98,12 +103,18 @@ func (t *tokenTap) RoundTrip(request *http.Request) (*http.Response, error) {
 	if t.answer, t.err = t.account.send(request); t.err != nil {
 		return nil, t.err
 	}
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(t.answer.body)), Request: request}, nil
+	return &http.Response{
+		StatusCode: http.StatusOK,
+		Body:       io.NopCloser(bytes.NewReader(t.answer.body)),
+		Request:    request,
+	}, nil
 }
 
 func requireSecure(what, url string) error {
 	if !pi.IsSecureURL(url) {
-		return problem.New(problem.InsecureEndpoint, "The %s is neither https nor on this machine, so it is not used.", what).Seen(url).Try("Tell the server's maker.")
+		return problem.New(problem.InsecureEndpoint, "The %s is neither https nor on this machine, so it is not used.", what).
+			Seen(url).
+			Try("Tell the server's maker.")
 	}
 	return nil
 }

@@ -84,7 +84,10 @@ func (s *SignIn) prepare(ctx context.Context, stored Credential, redirect string
 	}
 	if methods := "code_challenge_methods_supported"; server != nil &&
 		(!slices.Contains(server.Texts("response_types_supported"), "code") || (server.Get(methods) != nil && !slices.Contains(server.Texts(methods), "S256"))) {
-		return discoveryProblem("The authorization server does not support authorization codes with PKCE.", s.discovery.issuerURL)
+		return discoveryProblem(
+			"The authorization server does not support authorization codes with PKCE.",
+			s.discovery.issuerURL,
+		)
 	}
 	s.Scopes = s.scopes(stored)
 	if err := s.chooseClient(ctx, stored, redirect); err != nil {
@@ -132,14 +135,17 @@ func (s *SignIn) scopes(stored Credential) []string {
 func (s *SignIn) chooseClient(ctx context.Context, stored Credential, redirect string) (err error) {
 	a, registered := s.account, stored.client()
 	movedIssuer := cmp.Or(storedDiscovery(stored).issuerURL, s.discovery.issuerURL) != s.discovery.issuerURL
-	if movedIssuer || a.settings.Registration == "cimd" || !slices.Contains(registered.Texts("redirect_uris"), redirect) {
+	if movedIssuer || a.settings.Registration == "cimd" ||
+		!slices.Contains(registered.Texts("redirect_uris"), redirect) {
 		registered = nil
 	}
 	if s.client, err = a.knownClient(ctx, s.discovery, registered, redirect); err != nil {
 		return err
 	}
 	// Pi 1.4 could not refresh tokens that were issued to a document it did not choose.
-	if isDocument := s.client.id != "" && s.client.registration == nil && a.settings.ClientID == ""; isDocument && a.settings.Registration != "cimd" {
+	if isDocument := s.client.id != "" && s.client.registration == nil &&
+		a.settings.ClientID == ""; isDocument &&
+		a.settings.Registration != "cimd" {
 		if version := a.keeper.Pi.Version(); version != "" && !version.AtLeast(1, 5) {
 			s.client.id = ""
 		}
@@ -154,7 +160,8 @@ func (s *SignIn) chooseClient(ctx context.Context, stored Credential, redirect s
 func (s *SignIn) Deliver(redirected string) error {
 	const remedy = "Copy the whole address from the browser, after you have approved."
 	parsed := pi.ParseURL(strings.TrimSpace(redirected))
-	if parsed == nil || pi.Origin(parsed.Href(true)) != pi.Origin(s.client.redirect) || parsed.Pathname() != pi.ParseURL(s.client.redirect).Pathname() {
+	if parsed == nil || pi.Origin(parsed.Href(true)) != pi.Origin(s.client.redirect) ||
+		parsed.Pathname() != pi.ParseURL(s.client.redirect).Pathname() {
 		return problem.New(problem.BadInput, "That address does not start with %s.", s.client.redirect).Try(remedy)
 	}
 	response, _ := url.ParseQuery(parsed.Query())
@@ -178,13 +185,22 @@ func (s *SignIn) complete(ctx context.Context, response url.Values) error {
 		return issuerMismatch(server.Text("issuer"), issuer)
 	}
 	if code := response.Get("error"); code == "access_denied" {
-		return problem.New(problem.AccessDenied, "Access was denied on the sign-in page.").Seen(response.Get("error_description")).Try("Sign in again and approve, or ask your administrator for access.")
+		return problem.New(problem.AccessDenied, "Access was denied on the sign-in page.").
+			Seen(response.Get("error_description")).
+			Try("Sign in again and approve, or ask your administrator for access.")
 	} else if code != "" {
-		return problem.New(problem.TokenRefused, "The authorization server refused the request.").Seen(code + " " + response.Get("error_description")).Try("Check the OAuth settings, the scope above all.")
+		return problem.New(problem.TokenRefused, "The authorization server refused the request.").
+			Seen(code + " " + response.Get("error_description")).
+			Try("Check the OAuth settings, the scope above all.")
 	}
 	a.keeper.Secrets.Add(response.Get("code"))
 	tokens, err := a.requestTokens(ctx, s.discovery, s.client, url.Values{
-		"grant_type": {"authorization_code"}, "code": {response.Get("code")}, "code_verifier": {s.verifier}, "redirect_uri": {s.client.redirect},
+		"grant_type": {
+			"authorization_code",
+		},
+		"code":          {response.Get("code")},
+		"code_verifier": {s.verifier},
+		"redirect_uri":  {s.client.redirect},
 	})
 	if err != nil {
 		return err
@@ -213,7 +229,8 @@ func Explain(ctx context.Context, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return problem.New(problem.SignInTimeout, "The sign-in was not finished in time.").Try("Start it again. If the browser is on another machine, paste the address that it ends on.")
+		return problem.New(problem.SignInTimeout, "The sign-in was not finished in time.").
+			Try("Start it again. If the browser is on another machine, paste the address that it ends on.")
 	case ctx.Err() != nil:
 		return problem.New(problem.Cancelled, "The sign-in was cancelled.")
 	}

@@ -51,7 +51,13 @@ func (c Credential) Expiry() time.Time {
 
 // Secrets returns what must never be shown.
 func (c Credential) Secrets() []string {
-	return []string{c.AccessToken(), c.RefreshToken(), c.Object.Object("tokens").Text("id_token"), c.client().Text("client_secret"), c.Text("codeVerifier")}
+	return []string{
+		c.AccessToken(),
+		c.RefreshToken(),
+		c.Object.Object("tokens").Text("id_token"),
+		c.client().Text("client_secret"),
+		c.Text("codeVerifier"),
+	}
 }
 
 func (c Credential) client() *jsonedit.Object { return c.Object.Object("clientInformation") }
@@ -108,7 +114,8 @@ func (s Slot) update(revise func(Credential)) error {
 func (s Slot) insist(revise func(Credential)) error {
 	for deadline := time.Now().Add(2 * time.Minute); ; {
 		err := s.update(revise) // waits before it fails in either way
-		if (!problem.Is(err, problem.StoreLocked) && !problem.Is(err, problem.EditConflict)) || time.Now().After(deadline) {
+		if (!problem.Is(err, problem.StoreLocked) && !problem.Is(err, problem.EditConflict)) ||
+			time.Now().After(deadline) {
 			return err
 		}
 	}
@@ -143,7 +150,12 @@ func (s Slot) Remove() (restore func() error, err error) {
 
 // Move gives the credential to another slot if rename succeeds, leaves another in its place, and returns the
 // one displaced. It holds the refresh lock throughout, so no refresh can save a newer token under the old name.
-func (s Slot) Move(ctx context.Context, to Slot, leave Credential, rename func() error) (displaced Credential, err error) {
+func (s Slot) Move(
+	ctx context.Context,
+	to Slot,
+	leave Credential,
+	rename func() error,
+) (displaced Credential, err error) {
 	release, err := s.lockRefresh(ctx)
 	if err != nil {
 		return displaced, err
@@ -169,10 +181,12 @@ func (s Slot) shift(to Slot, leave Credential) (displaced Credential, err error)
 }
 
 func (s Slot) edit(apply func(*jsonedit.Document)) error {
-	_, err := change.Commit(change.JSON(s.agent.Credentials(), pi.CredentialsFormat, func(document *jsonedit.Document) error {
-		apply(document)
-		return nil
-	}))
+	_, err := change.Commit(
+		change.JSON(s.agent.Credentials(), pi.CredentialsFormat, func(document *jsonedit.Document) error {
+			apply(document)
+			return nil
+		}),
+	)
 	return s.storeProblem(err)
 }
 
@@ -189,10 +203,13 @@ func (s Slot) storeProblem(err error) error {
 	}
 	switch cause := problem.From(err); cause.Code {
 	case problem.FileLocked:
-		return problem.New(problem.StoreLocked, "Another program holds the lock on Pi's sign-ins.").Seen(cause.Cause).Try("Try again in a moment; a lock left by a crash expires after 20 s.")
+		return problem.New(problem.StoreLocked, "Another program holds the lock on Pi's sign-ins.").
+			Seen(cause.Cause).
+			Try("Try again in a moment; a lock left by a crash expires after 20 s.")
 	case problem.FileSyntax, problem.FileShape, problem.FileNotStrictJSON, problem.FileUTF16, problem.FileUnreadable:
 		return problem.New(problem.StoreUnreadable, "Pi's sign-ins in %s cannot be read, so the file is left alone.", s.agent.Credentials()).
-			Seen(cause.Cause).Try("Mend the file, or move it away and sign in again.")
+			Seen(cause.Cause).
+			Try("Mend the file, or move it away and sign in again.")
 	}
 	return err
 }

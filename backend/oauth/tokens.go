@@ -29,7 +29,12 @@ func (r *refusal) blamesClient() bool {
 }
 
 // requestTokens makes a grant, and returns the tokens as Pi stores them.
-func (a *Account) requestTokens(ctx context.Context, d discovery, c client, grant url.Values) (*jsonedit.Object, error) {
+func (a *Account) requestTokens(
+	ctx context.Context,
+	d discovery,
+	c client,
+	grant url.Values,
+) (*jsonedit.Object, error) {
 	endpoint := d.endpoint("token_endpoint", "/token")
 	if err := requireSecure("token endpoint", endpoint); err != nil {
 		return nil, err
@@ -38,7 +43,11 @@ func (a *Account) requestTokens(ctx context.Context, d discovery, c client, gran
 		grant.Set("resource", d.resource.Text("resource"))
 	}
 	// Of x/oauth2's grants, only this one takes extra parameters, grant_type among them.
-	config := clientcredentials.Config{TokenURL: pi.NormalURL(endpoint), EndpointParams: grant, AuthStyle: oauth2.AuthStyleInParams}
+	config := clientcredentials.Config{
+		TokenURL:       pi.NormalURL(endpoint),
+		EndpointParams: grant,
+		AuthStyle:      oauth2.AuthStyleInParams,
+	}
 	tap := &tokenTap{account: a}
 	switch c.authMethod(d.server.Texts("token_endpoint_auth_methods_supported")) {
 	case "client_secret_basic":
@@ -48,14 +57,18 @@ func (a *Account) requestTokens(ctx context.Context, d discovery, c client, gran
 	default:
 		config.ClientID = c.id
 	}
-	_, _ = config.Token(context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Transport: tap})) // the tap has the outcome, read as leniently as Pi reads it
+	_, _ = config.Token(
+		context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Transport: tap}),
+	) // the tap has the outcome, read as leniently as Pi reads it
 	if tap.err != nil {
 		return nil, tap.err
 	}
 	granted := tap.answer.json
 	if tap.answer.status >= 300 || granted.Text("error") != "" || granted.Text("access_token") == "" {
 		return nil, &refusal{
-			problem.New(problem.TokenRefused, "The authorization server gave no token.").Seen(tap.answer.excerpt()).Try("Check the client ID and secret, then sign in again."),
+			problem.New(problem.TokenRefused, "The authorization server gave no token.").
+				Seen(tap.answer.excerpt()).
+				Try("Check the client ID and secret, then sign in again."),
 			granted.Text("error"),
 		}
 	}
@@ -65,7 +78,11 @@ func (a *Account) requestTokens(ctx context.Context, d discovery, c client, gran
 			tokens.Set(key, granted.Text(key))
 		}
 	}
-	if seconds, err := strconv.ParseInt(strings.SplitN(strings.Trim(jsonedit.Compact(granted.Get("expires_in")), `"`), ".", 2)[0], 10, 40); err == nil {
+	if seconds, err := strconv.ParseInt(
+		strings.SplitN(strings.Trim(jsonedit.Compact(granted.Get("expires_in")), `"`), ".", 2)[0],
+		10,
+		40,
+	); err == nil {
 		tokens.Set("expires_in", jsonedit.Number(float64(seconds)))
 	}
 	a.keeper.Secrets.Add(tokens.Text("access_token"), tokens.Text("refresh_token"), tokens.Text("id_token"))

@@ -30,7 +30,8 @@ func (p *Panel) adjusting(current *plan.Plan, id string, wanted view.Adjustment)
 		return deed{}, err
 	}
 	where := wanted.Where
-	if where == "" && ((wanted.Enabled != nil && server.Override.Has("enabled")) || (wanted.Exposure != "" && server.Override.Has("exposure"))) {
+	if where == "" &&
+		((wanted.Enabled != nil && server.Override.Has("enabled")) || (wanted.Exposure != "" && server.Override.Has("exposure"))) {
 		where = inProject
 	}
 	shown := server.Rules
@@ -43,20 +44,39 @@ func (p *Panel) adjusting(current *plan.Plan, id string, wanted view.Adjustment)
 		return deed{}, err
 	}
 	d := deed{cardID: id, message: describe(server.Name, wanted)}
-	if (server.Scope == plan.Global && where == inProject) || (server.Scope == plan.Project && pi.IsOverride(server.Entry)) {
+	if (server.Scope == plan.Global && where == inProject) ||
+		(server.Scope == plan.Project && pi.IsOverride(server.Entry)) {
 		path, err := configPath(current, plan.Project)
 		d.message += " in this project." + stillExposed(adjustment, server.Rules)
-		d.edits = []change.Edit{change.Config(path, func(project *jsonedit.Document) error { return adjustment.Override(project, server.Name, server.Entry) })}
+		d.edits = []change.Edit{
+			change.Config(
+				path,
+				func(project *jsonedit.Document) error { return adjustment.Override(project, server.Name, server.Entry) },
+			),
+		}
 		return d, err
 	}
 	carried := adjustment
 	if where != everywhere {
-		carried = change.Adjustment{Rules: adjustment.Rules} // else a project's own list would keep a newly hidden tool exposed
+		carried = change.Adjustment{
+			Rules: adjustment.Rules,
+		} // else a project's own list would keep a newly hidden tool exposed
 	}
 	d.message += "." + stillExposed(adjustment, server.Rules)
-	d.edits = []change.Edit{change.Config(server.Source, func(config *jsonedit.Document) error { return adjustment.Adjust(config, server.Name) })}
+	d.edits = []change.Edit{
+		change.Config(
+			server.Source,
+			func(config *jsonedit.Document) error { return adjustment.Adjust(config, server.Name) },
+		),
+	}
 	if where == everywhere || carried.Rules != nil {
-		d.edits = append(d.edits, change.Overrides(p.overrideFiles(current, server), server.Name, func(project *jsonedit.Document) error { return carried.Carry(project, server.Name) })...)
+		d.edits = append(
+			d.edits,
+			change.Overrides(
+				p.overrideFiles(current, server),
+				server.Name,
+				func(project *jsonedit.Document) error { return carried.Carry(project, server.Name) },
+			)...)
 	}
 	return d, nil
 }
@@ -66,7 +86,8 @@ func adjustmentOf(wanted view.Adjustment, shown []pi.Rule) (change.Adjustment, e
 	parse := func(text string) pi.Exposure {
 		exposure, ok := pi.ParseExposure(text)
 		if !ok && text != "" {
-			err = problem.New(problem.BadInput, "%q is not an exposure.", text).Try("Use codemode, deferred, direct or hidden.")
+			err = problem.New(problem.BadInput, "%q is not an exposure.", text).
+				Try("Use codemode, deferred, direct or hidden.")
 		}
 		return exposure
 	}

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"strings"
 
-	"patchbay/backend/piprobe"
-	"patchbay/backend/plan"
-
 	"patchbay/backend/change"
 	"patchbay/backend/conn"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
+	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
@@ -53,7 +52,9 @@ func (p *Panel) diffOf(receipt change.Receipt) string {
 
 // entryText returns an entry as JSON, with its secrets masked.
 func (p *Panel) entryText(entry any) string {
-	return redact.Inert(jsonedit.Pretty(jsonedit.MapStrings(entry, func(_, text string) string { return p.secrets.Text(text) })))
+	return redact.Inert(
+		jsonedit.Pretty(jsonedit.MapStrings(entry, func(_, text string) string { return p.secrets.Text(text) })),
+	)
 }
 
 // targetOf returns a server's URL, or its command line with quotes where a word needs them.
@@ -74,13 +75,29 @@ func targetOf(launch pi.Launch, mask func(string) string) string {
 func (p *Panel) cardOf(l *link) view.Card {
 	server := l.server
 	card := view.Card{
-		ID: server.ID(), Name: redact.Inert(server.Name), Scope: string(server.Scope), Source: server.Source, HTTP: server.IsHTTP(),
-		Target: targetOf(server.Launch, p.shortText), Description: p.shortText(server.Description),
-		Enabled: server.Enabled, Exposure: string(server.Exposure),
-		Overridden: server.Override.Keys(), Replaces: server.Replaces, LastGood: server.LastGood, Invalid: server.Fault != nil,
-		Hold: l.hold, Retrying: l.status.Retrying, ToolCount: len(l.tools()), DetailStamp: l.stamp,
-		Shadowed: server.Shadowed, LastSeen: l.status.State != conn.Connected && len(l.tools()) > 0, ChangeCount: len(l.changes),
-		HasResources: l.status.Info.HasResources, HasPrompts: l.status.Info.HasPrompts, CanWatch: l.status.Info.CanWatch,
+		ID:           server.ID(),
+		Name:         redact.Inert(server.Name),
+		Scope:        string(server.Scope),
+		Source:       server.Source,
+		HTTP:         server.IsHTTP(),
+		Target:       targetOf(server.Launch, p.shortText),
+		Description:  p.shortText(server.Description),
+		Enabled:      server.Enabled,
+		Exposure:     string(server.Exposure),
+		Overridden:   server.Override.Keys(),
+		Replaces:     server.Replaces,
+		LastGood:     server.LastGood,
+		Invalid:      server.Fault != nil,
+		Hold:         l.hold,
+		Retrying:     l.status.Retrying,
+		ToolCount:    len(l.tools()),
+		DetailStamp:  l.stamp,
+		Shadowed:     server.Shadowed,
+		LastSeen:     l.status.State != conn.Connected && len(l.tools()) > 0,
+		ChangeCount:  len(l.changes),
+		HasResources: l.status.Info.HasResources,
+		HasPrompts:   l.status.Info.HasPrompts,
+		CanWatch:     l.status.Info.CanWatch,
 	}
 	state, fault := p.stateOf(l)
 	card.State, card.Problem = state, p.shown(fault)
@@ -121,9 +138,17 @@ func (p *Panel) stateOf(l *link) (string, *problem.Problem) {
 	case !l.server.Enabled:
 		return disabled, nil
 	case l.hold == heldForApproval:
-		waiting, before := problem.New(problem.Waiting, "This project entry was added outside Patchbay, and has not run yet."), ""
+		waiting, before := problem.New(
+			problem.Waiting,
+			"This project entry was added outside Patchbay, and has not run yet.",
+		), ""
 		if l.lastRun != nil {
-			waiting, before = problem.New(problem.Waiting, "This project entry was changed outside Patchbay, and has not run since."), p.entryText(l.lastRun)+"\n"
+			waiting, before = problem.New(
+				problem.Waiting,
+				"This project entry was changed outside Patchbay, and has not run since.",
+			), p.entryText(
+				l.lastRun,
+			)+"\n"
 		}
 		return string(conn.Disconnected), waiting.Seen(change.Diff(before, p.entryText(l.server.Entry)+"\n"))
 	case l.hold == heldForTrust:
@@ -134,4 +159,7 @@ func (p *Panel) stateOf(l *link) (string, *problem.Problem) {
 	return string(cmp.Or(l.status.State, conn.Connecting)), l.status.Problem
 }
 
-var errNeedsWorkspace = problem.New(problem.Waiting, "Its command or folder is relative to the workspace, so it waits until one is trusted.")
+var errNeedsWorkspace = problem.New(
+	problem.Waiting,
+	"Its command or folder is relative to the workspace, so it waits until one is trusted.",
+)

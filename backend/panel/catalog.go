@@ -73,8 +73,17 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 	for _, entry := range found {
 		filled := entry.Fill(nil)
 		offer := view.Offer{
-			ID: entry.ID, Title: entry.Title, Category: entry.Category, Description: entry.Description, Docs: entry.Docs,
-			Runner: filled.Text("command"), Installed: installed[importer.Subject(filled)], Unreviewed: inRegistry, Deprecated: entry.Deprecated,
+			ID:          entry.ID,
+			Title:       entry.Title,
+			Category:    entry.Category,
+			Description: entry.Description,
+			Docs:        entry.Docs,
+			Runner: filled.Text(
+				"command",
+			),
+			Installed:  installed[importer.Subject(filled)],
+			Unreviewed: inRegistry,
+			Deprecated: entry.Deprecated,
 		}
 		if _, checked := missing[offer.Runner]; !checked && offer.Runner != "" {
 			_, err := proc.Find(offer.Runner, c.p.options.Store.EmptyFolder(), c.p.env)
@@ -123,7 +132,11 @@ func (c *Catalog) Sync(search string) (view.Done, error) {
 	c.mu.Lock()
 	c.registry = registry
 	c.mu.Unlock()
-	return view.Done{Message: fmt.Sprintf("Registry servers that Pi can use, so far: %d.", len(registry.Entries))}, registry.Save(c.cachePath())
+	return view.Done{
+			Message: fmt.Sprintf("Registry servers that Pi can use, so far: %d.", len(registry.Entries)),
+		}, registry.Save(
+			c.cachePath(),
+		)
 }
 
 // CancelSync stops a running Sync.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"patchbay/backend/conn"
+	"patchbay/backend/forecast"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
-	"patchbay/backend/forecast"
 	"patchbay/backend/view"
 )
 
@@ -25,7 +25,13 @@ func (p *Panel) conditions() forecast.Conditions {
 
 func (l *link) offer() forecast.Server {
 	hasResources := l.status.Info.HasResources || (l.status.State != conn.Connected && l.memory.HasResources)
-	return forecast.Server{ID: l.server.ID(), Name: l.server.Name, Policy: l.server.Policy, Tools: l.tools(), HasResources: hasResources}
+	return forecast.Server{
+		ID:           l.server.ID(),
+		Name:         l.server.Name,
+		Policy:       l.server.Policy,
+		Tools:        l.tools(),
+		HasResources: hasResources,
+	}
 }
 
 // offers returns the servers that Pi would start, and names those whose tools it would not get.
@@ -35,7 +41,8 @@ func (p *Panel) offers() (servers []forecast.Server, unknown []string) {
 	for _, server := range p.plan.Servers {
 		if l := p.links[server.ID()]; server.Enabled && server.Fault == nil && !server.LastGood {
 			offer := l.offer()
-			if state := l.status.State; state == conn.Failed || state == conn.NeedsAuth || (state != conn.Connected && l.memory.Version == 0) {
+			if state := l.status.State; state == conn.Failed || state == conn.NeedsAuth ||
+				(state != conn.Connected && l.memory.Version == 0) {
 				offer.Tools, offer.HasResources, unknown = nil, false, append(unknown, server.Name)
 			}
 			servers = append(servers, offer)
@@ -51,13 +58,29 @@ func (c *Context) Forecast() view.Context {
 	servers, unknown := c.p.offers()
 	predicted := forecast.Predict(servers, conditions)
 	context := view.Context{
-		Declared: []view.Declared{}, Servers: []view.ServerCost{}, Warnings: []problem.Problem{}, Tokens: predicted.Cost(), Codemode: predicted.Codemode, ToolSearch: predicted.Search,
-		Counts: map[string]int{"declared": 0, "codemode": 0, "search": 0, "hidden": 0, "unreachable": 0}, Unknown: unknown, PiVersion: string(conditions.Version),
+		Declared:   []view.Declared{},
+		Servers:    []view.ServerCost{},
+		Warnings:   []problem.Problem{},
+		Tokens:     predicted.Cost(),
+		Codemode:   predicted.Codemode,
+		ToolSearch: predicted.Search,
+		Counts: map[string]int{
+			"declared":    0,
+			"codemode":    0,
+			"search":      0,
+			"hidden":      0,
+			"unreachable": 0,
+		},
+		Unknown:   unknown,
+		PiVersion: string(conditions.Version),
 	}
 	for i, tool := range predicted.Tools {
 		owner := cmp.Or(tool.Server, &forecast.Server{Policy: pi.Policy{Exposure: tool.Rule.Exposure}})
 		if i == 0 || tool.Server != predicted.Tools[i-1].Server {
-			context.Servers = append(context.Servers, view.ServerCost{ID: owner.ID, Name: owner.Name, Exposure: string(owner.Exposure)})
+			context.Servers = append(
+				context.Servers,
+				view.ServerCost{ID: owner.ID, Name: owner.Name, Exposure: string(owner.Exposure)},
+			)
 		}
 		cost := &context.Servers[len(context.Servers)-1]
 		cost.Tools++
@@ -65,12 +88,18 @@ func (c *Context) Forecast() view.Context {
 		switch tool.Route {
 		case forecast.Declared:
 			cost.Tokens += tool.Tokens
-			context.Declared = append(context.Declared, view.Declared{Name: tool.CallName, Server: owner.Name, Tool: tool.Name, Tokens: tool.Tokens})
+			context.Declared = append(
+				context.Declared,
+				view.Declared{Name: tool.CallName, Server: owner.Name, Tool: tool.Name, Tokens: tool.Tokens},
+			)
 		case forecast.ByCodemode, forecast.BySearch:
 			cost.OnDemand += tool.Tokens
 		}
 	}
-	slices.SortStableFunc(context.Servers, func(a, b view.ServerCost) int { return cmp.Or(b.Tokens-a.Tokens, b.OnDemand-a.OnDemand) })
+	slices.SortStableFunc(
+		context.Servers,
+		func(a, b view.ServerCost) int { return cmp.Or(b.Tokens-a.Tokens, b.OnDemand-a.OnDemand) },
+	)
 	warnings := predicted.Warnings(conditions.Settings)
 	if !c.p.options.Window { // the window has them as banners
 		warnings = append(warnings, c.p.choices()...)

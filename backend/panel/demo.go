@@ -36,6 +36,8 @@ func (p *Panel) enterDemo() error {
 		return err
 	}
 	p.ownSite, p.leaveDemo = p.site, sample.Close
-	p.site.agent.Dir, p.site.store, p.site.workspace = sample.AgentDir, store.Store{Dir: sample.StoreDir}, sample.Workspace
+	p.site.agent.Dir, p.site.store, p.site.workspace = sample.AgentDir, store.Store{
+		Dir: sample.StoreDir,
+	}, sample.Workspace
 	return nil
 }

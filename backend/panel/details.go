@@ -8,13 +8,12 @@ import (
 	"time"
 
 	"patchbay/backend/change"
-	"patchbay/backend/lastseen"
-	"patchbay/backend/pi"
 	"patchbay/backend/forecast"
-	"patchbay/backend/safefile"
-
+	"patchbay/backend/lastseen"
 	"patchbay/backend/logring"
+	"patchbay/backend/pi"
 	"patchbay/backend/redact"
+	"patchbay/backend/safefile"
 	"patchbay/backend/view"
 )
 
@@ -52,7 +51,15 @@ func (s *Servers) DetailsFor(id, where string) (view.Details, error) {
 		p.files.Unlock()
 	}
 	for _, use := range policy.Audit(l.tools()) {
-		details.Rules = append(details.Rules, view.RuleUse{Pattern: use.Pattern, Exposure: string(use.Exposure), Matched: use.Matched, Decided: use.Decided})
+		details.Rules = append(
+			details.Rules,
+			view.RuleUse{
+				Pattern:  use.Pattern,
+				Exposure: string(use.Exposure),
+				Matched:  use.Matched,
+				Decided:  use.Decided,
+			},
+		)
 	}
 	return details, nil
 }
@@ -69,8 +76,12 @@ func (p *Panel) toolsOf(l link) []view.Tool {
 	var tools []view.Tool
 	describe := func(tool pi.Tool) view.Tool {
 		shown := view.Tool{
-			Name: tool.Name, Label: redact.Inert(tool.Name), Description: p.shortText(cmp.Or(tool.Description, tool.Title)),
-			ReadOnly: tool.ReadOnly, Destructive: tool.Destructive, Change: l.changes[tool.Name].Kind,
+			Name:        tool.Name,
+			Label:       redact.Inert(tool.Name),
+			Description: p.shortText(cmp.Or(tool.Description, tool.Title)),
+			ReadOnly:    tool.ReadOnly,
+			Destructive: tool.Destructive,
+			Change:      l.changes[tool.Name].Kind,
 		}
 		if difference := l.changes[tool.Name]; difference.Kind == "changed" {
 			shown.Diff = p.text(change.Diff(lastseen.Text(difference.Before), lastseen.Text(difference.After)))
@@ -117,7 +128,12 @@ func (s *Servers) Log(id string, after int) ([]view.LogLine, error) {
 }
 
 func (p *Panel) logLine(entry logring.Entry) view.LogLine {
-	return view.LogLine{Seq: entry.Seq, Time: entry.Time.Format(time.TimeOnly), Kind: string(entry.Kind), Text: redact.Inert(p.secrets.Output(entry.Text))}
+	return view.LogLine{
+		Seq:  entry.Seq,
+		Time: entry.Time.Format(time.TimeOnly),
+		Kind: string(entry.Kind),
+		Text: redact.Inert(p.secrets.Output(entry.Text)),
+	}
 }
 
 // PiLog returns the newest of a server's lines in Pi's own mcp.log.

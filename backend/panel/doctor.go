@@ -12,10 +12,10 @@ import (
 	"patchbay/backend/change"
 	"patchbay/backend/conn"
 	"patchbay/backend/doctor"
+	"patchbay/backend/forecast"
 	"patchbay/backend/logring"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
-	"patchbay/backend/forecast"
 	"patchbay/backend/redact"
 	"patchbay/backend/version"
 	"patchbay/backend/view"
@@ -53,7 +53,12 @@ func (p *Panel) examiner() doctor.Doctor {
 
 func (l *link) observed() doctor.Observed {
 	info := l.status.Info
-	return doctor.Observed{Connected: l.status.State == conn.Connected, Tools: l.status.Tools, OffersOthers: info.HasResources || info.HasPrompts, Problem: l.status.Problem}
+	return doctor.Observed{
+		Connected:    l.status.State == conn.Connected,
+		Tools:        l.status.Tools,
+		OffersOthers: info.HasResources || info.HasPrompts,
+		Problem:      l.status.Problem,
+	}
 }
 
 // diagnoses returns the findings for one server or, with no ID, all that come from files and connections.
@@ -82,7 +87,15 @@ func (p *Panel) diagnoses(id string) (all []diagnosis) {
 
 func (p *Panel) findingOf(d diagnosis) view.Finding {
 	shown := p.shown(d.Problem)
-	finding := view.Finding{ID: d.id(), Code: d.Code, Severity: "warning", Cause: shown.Cause, Evidence: shown.Evidence, Remedy: shown.Remedy, Path: d.Path}
+	finding := view.Finding{
+		ID:       d.id(),
+		Code:     d.Code,
+		Severity: "warning",
+		Cause:    shown.Cause,
+		Evidence: shown.Evidence,
+		Remedy:   shown.Remedy,
+		Path:     d.Path,
+	}
 	if d.IsError {
 		finding.Severity = "error"
 	}
@@ -158,7 +171,12 @@ func (p *Panel) fixing(findingIDs []string) (view.FixPreview, doctor.Fix, error)
 		return view.FixPreview{}, doctor.Fix{}, problem.New(problem.NotFound, "That problem is no longer there.")
 	}
 	first := fixable[findingIDs[0]]
-	fix, preview := doctor.Fix{Mode: first.Fix.Mode, Edit: change.Together(edits)}, view.FixPreview{Finding: p.findingOf(first)}
+	fix, preview := doctor.Fix{
+		Mode: first.Fix.Mode,
+		Edit: change.Together(edits),
+	}, view.FixPreview{
+		Finding: p.findingOf(first),
+	}
 	if len(edits) > 1 {
 		preview.Finding.Server = Counted(len(edits), "server")
 	}
@@ -186,9 +204,17 @@ func (d *Doctor) Fix(findingIDs []string, digest string) (view.Done, error) {
 			chmod := func(mode os.FileMode) func(func() error) error {
 				return func(func() error) error { return os.Chmod(path, mode) }
 			}
-			return deed{message: "Made " + path + " private.", around: chmod(fix.Mode), aroundUndo: chmod(current.ConfigMode)}, nil
+			return deed{
+				message:    "Made " + path + " private.",
+				around:     chmod(fix.Mode),
+				aroundUndo: chmod(current.ConfigMode),
+			}, nil
 		}
-		return deed{message: fmt.Sprintf("Fixed %s.", cmp.Or(preview.Finding.Server, path)), edits: []change.Edit{fix.Edit}, backUp: path}, nil
+		return deed{
+			message: fmt.Sprintf("Fixed %s.", cmp.Or(preview.Finding.Server, path)),
+			edits:   []change.Edit{fix.Edit},
+			backUp:  path,
+		}, nil
 	})
 }
 
@@ -206,16 +232,43 @@ func (d *Doctor) Diagnostics(id string) string {
 	const logLines = 30
 	p, current := d.p, d.p.Plan()
 	var report strings.Builder
-	fmt.Fprintf(&report, "Patchbay %s on %s/%s, Pi %s\nAgent folder: %s\nWorkspace: %s (trusted: %t)\n", version.Number, runtime.GOOS, runtime.GOARCH,
-		cmp.Or(p.conditions().Version, "not found"), current.Agent.Dir, current.Workspace, current.Trust.Trusted)
+	fmt.Fprintf(
+		&report,
+		"Patchbay %s on %s/%s, Pi %s\nAgent folder: %s\nWorkspace: %s (trusted: %t)\n",
+		version.Number,
+		runtime.GOOS,
+		runtime.GOARCH,
+		cmp.Or(p.conditions().Version, "not found"),
+		current.Agent.Dir,
+		current.Workspace,
+		current.Trust.Trusted,
+	)
 	for _, finding := range d.Findings(id) {
-		fmt.Fprintf(&report, "\n%s %s %s: %s\n%s\n", finding.Severity, finding.Code, finding.Server, finding.Cause, finding.Evidence)
+		fmt.Fprintf(
+			&report,
+			"\n%s %s %s: %s\n%s\n",
+			finding.Severity,
+			finding.Code,
+			finding.Server,
+			finding.Cause,
+			finding.Evidence,
+		)
 	}
 	for _, server := range current.Servers {
 		if l, err := p.inspect(server.ID()); err == nil && (id == "" || id == server.ID()) {
 			state, _ := p.stateOf(&l)
-			fmt.Fprintf(&report, "\n## %s: %s, %d tools\n%s\n", redact.Inert(server.ID()), state, len(l.status.Tools), p.entryText(server.Entry))
-			output := slices.DeleteFunc(l.log.Since(0), func(entry logring.Entry) bool { return entry.Kind == logring.Sent || entry.Kind == logring.Received })
+			fmt.Fprintf(
+				&report,
+				"\n## %s: %s, %d tools\n%s\n",
+				redact.Inert(server.ID()),
+				state,
+				len(l.status.Tools),
+				p.entryText(server.Entry),
+			)
+			output := slices.DeleteFunc(
+				l.log.Since(0),
+				func(entry logring.Entry) bool { return entry.Kind == logring.Sent || entry.Kind == logring.Received },
+			)
 			for _, entry := range output[max(0, len(output)-logLines):] {
 				fmt.Fprintf(&report, "%s: %s\n", entry.Kind, p.logLine(entry).Text)
 			}

@@ -36,7 +36,10 @@ func (e *Editor) Open(id string) (view.Draft, error) {
 		return view.Draft{}, err
 	}
 	veiled := e.p.secrets.Veil(server.Entry)
-	return withEntry(view.Draft{ID: id, Name: server.Name, Scope: string(server.Scope), Base: jsonedit.Compact(veiled)}, jsonedit.AsObject(veiled)), nil
+	return withEntry(
+		view.Draft{ID: id, Name: server.Name, Scope: string(server.Scope), Base: jsonedit.Compact(veiled)},
+		jsonedit.AsObject(veiled),
+	), nil
 }
 
 func withEntry(draft view.Draft, entry *jsonedit.Object) view.Draft {
@@ -95,7 +98,12 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	<-e.p.ready
 	current, r, scope := e.p.Plan(), e.read(draft), plan.Scope(draft.Scope)
 	shown, _ := pi.Validate(draft.Name, r.shown)
-	review := view.Review{Faults: r.faults, Hints: entryform.Hints(r.server, e.p.env.Get), Entry: jsonedit.Pretty(r.shown), Target: targetOf(shown.Launch, redact.Inert)}
+	review := view.Review{
+		Faults: r.faults,
+		Hints:  entryform.Hints(r.server, e.p.env.Get),
+		Entry:  jsonedit.Pretty(r.shown),
+		Target: targetOf(shown.Launch, redact.Inert),
+	}
 	own := ""
 	if server, ok := current.Server(draft.ID); ok && server.Scope == scope {
 		own = server.Name
@@ -103,7 +111,10 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	if draft.Name == "" {
 		review.Faults["name"] = "Enter a name."
 	} else if err := checkName(current, scope, draft.Name, own); err != nil {
-		if review.Faults["name"] = problem.From(err).Cause; scope == plan.Project && current.ProjectConfig.MayOverride(draft.Name) {
+		if review.Faults["name"] = problem.From(
+			err,
+		).Cause; scope == plan.Project &&
+			current.ProjectConfig.MayOverride(draft.Name) {
 			review.Faults["name"] = "This project overrides the global server of this name. Reset the override first, in its Tools tab."
 		}
 	} else if scope == plan.Project && current.Config.Root.Object("mcpServers").Has(draft.Name) && !strings.HasPrefix(draft.ID, string(plan.Global)) {
@@ -117,8 +128,10 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 
 func checkScope(current *plan.Plan, draft view.Draft, server pi.Server) error {
 	scope := plan.Scope(draft.Scope)
-	if cmp.Or(draft.Workspace, current.Workspace) != current.Workspace && (scope == plan.Project || strings.HasPrefix(draft.ID, string(plan.Project))) {
-		return problem.New(problem.BadInput, "This form belongs to %s, which is no longer the open workspace.", draft.Workspace).Try("To save it, open that folder again from a terminal.")
+	if cmp.Or(draft.Workspace, current.Workspace) != current.Workspace &&
+		(scope == plan.Project || strings.HasPrefix(draft.ID, string(plan.Project))) {
+		return problem.New(problem.BadInput, "This form belongs to %s, which is no longer the open workspace.", draft.Workspace).
+			Try("To save it, open that folder again from a terminal.")
 	}
 	if scope == plan.Project && server.Provider != "" {
 		return problem.New(problem.EntryInvalid, "A provider's credential can be used only in the global file.")
@@ -146,7 +159,10 @@ func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 		}
 		server, err := editable(current, draft.ID)
 		if err != nil {
-			return deed{}, problem.New(problem.EditConflict, "The server was removed or renamed outside Patchbay, so nothing was written.")
+			return deed{}, problem.New(
+				problem.EditConflict,
+				"The server was removed or renamed outside Patchbay, so nothing was written.",
+			)
 		}
 		base, _ := jsonedit.ParseValue([]byte(draft.Base))
 		base, _ = e.p.secrets.Unveil(base)
@@ -166,26 +182,59 @@ func adding(current *plan.Plan, scope plan.Scope, name string, entry any, replac
 		err = checkName(current, scope, name, map[bool]string{true: name}[replace])
 	}
 	return deed{
-		message: fmt.Sprintf("Added %s.", name), cardID: plan.ID(scope, name),
-		edits: []change.Edit{change.Config(path, func(config *jsonedit.Document) error { return change.Add(config, name, entry, replace) })},
+		message: fmt.Sprintf("Added %s.", name),
+		cardID:  plan.ID(scope, name),
+		edits: []change.Edit{
+			change.Config(
+				path,
+				func(config *jsonedit.Document) error { return change.Add(config, name, entry, replace) },
+			),
+		},
 	}, err
 }
 
 // moving returns the deed that revises a server and moves it to the other file.
-func (p *Panel) moving(current *plan.Plan, server plan.Server, scope plan.Scope, name string, revise func(*jsonedit.Document) error) (deed, error) {
+func (p *Panel) moving(
+	current *plan.Plan,
+	server plan.Server,
+	scope plan.Scope,
+	name string,
+	revise func(*jsonedit.Document) error,
+) (deed, error) {
 	if overrides := p.overrideFiles(current, server); len(overrides) > 0 {
-		return deed{}, problem.New(problem.OverrideWrong, "%s overrides this server, and would be left with nothing to override.", overrides[0]).Try("Reset the override first.")
+		return deed{}, problem.New(problem.OverrideWrong, "%s overrides this server, and would be left with nothing to override.", overrides[0]).
+			Try("Reset the override first.")
 	}
-	source, _ := jsonedit.Parse([]byte(jsonedit.Compact(jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(server.Name, server.Entry)))))
+	source, _ := jsonedit.Parse(
+		[]byte(
+			jsonedit.Compact(
+				jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(server.Name, server.Entry)),
+			),
+		),
+	)
 	if err := revise(source); err != nil {
 		return deed{}, err
 	}
 	entry, _ := change.Entry(source, server.Name)
 	d, err := adding(current, scope, name, entry, false)
-	if d.message = fmt.Sprintf("Moved %s to the %s file.", name, scope); len(redact.Literals(entry)) < len(redact.Literals(server.Entry)) {
+	if d.message = fmt.Sprintf(
+		"Moved %s to the %s file.",
+		name,
+		scope,
+	); len(
+		redact.Literals(entry),
+	) < len(
+		redact.Literals(server.Entry),
+	) {
 		d.backUp = server.Source // it may hold the only copy of a secret
 	}
-	d.edits = append(d.edits, change.Config(server.Source, func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }))
+	d.edits = append(
+		d.edits,
+		change.Config(
+			server.Source,
+			func(config *jsonedit.Document) error { return change.Remove(config, server.Name) },
+		),
+	)
 	return p.withSignInMoved(d, current, server, name), err
 }
 
@@ -210,7 +259,9 @@ func (e *Editor) Rebase(draft view.Draft) (view.Draft, error) {
 			merged.Set(key, value)
 		}
 	}
-	latest.Name, latest.Scope, latest.Workspace, latest.Entry = draft.Name, draft.Scope, draft.Workspace, jsonedit.Pretty(merged)
+	latest.Name, latest.Scope, latest.Workspace, latest.Entry = draft.Name, draft.Scope, draft.Workspace, jsonedit.Pretty(
+		merged,
+	)
 	return latest, nil
 }
 
@@ -245,7 +296,11 @@ func (p *Panel) try(server plan.Server, minimalEnv bool) (view.Trial, error) {
 	spec.Minimal = minimalEnv
 	started := time.Now()
 	status := conn.Check(ctx, spec)
-	trial := view.Trial{State: string(status.State), Problem: p.shown(status.Problem), Milliseconds: time.Since(started).Milliseconds()}
+	trial := view.Trial{
+		State:        string(status.State),
+		Problem:      p.shown(status.Problem),
+		Milliseconds: time.Since(started).Milliseconds(),
+	}
 	for _, tool := range status.Tools {
 		trial.Tools = append(trial.Tools, redact.Inert(tool.Name))
 	}

@@ -20,7 +20,8 @@ type asked struct {
 
 // in returns the answer if it holds for a plan: a project's extensions count only while it is open and trusted.
 func (a asked) in(current *plan.Plan) asked {
-	if a.agentDir != current.Agent.Dir || (a.workspace != "" && (a.workspace != current.Workspace || !current.Trust.Trusted)) {
+	if a.agentDir != current.Agent.Dir ||
+		(a.workspace != "" && (a.workspace != current.Workspace || !current.Trust.Trusted)) {
 		return asked{}
 	}
 	return a
@@ -50,7 +51,8 @@ func (p *Panel) askExtensions(withProject bool) error {
 		}
 	}
 	var err error
-	if !skip && p.keeper.Pi.Path != "" && (withProject || piprobe.HasExtensions(current.Agent.Dir, current.Settings.Loaded())) {
+	if !skip && p.keeper.Pi.Path != "" &&
+		(withProject || piprobe.HasExtensions(current.Agent.Dir, current.Settings.Loaded())) {
 		answer.Extensions, err = p.keeper.Pi.AskExtensions(ctx, answer.agentDir, answer.workspace)
 		answer.fault = problem.From(err)
 	}
@@ -68,7 +70,9 @@ func (s *Preferences) AskProjectExtensions() (view.Done, error) {
 	err := s.p.askExtensions(true)
 	s.p.mu.Lock()
 	defer s.p.mu.Unlock()
-	return view.Done{Message: fmt.Sprintf("Servers that extensions register here: %d.", len(s.p.extensions.Servers))}, err
+	return view.Done{
+		Message: fmt.Sprintf("Servers that extensions register here: %d.", len(s.p.extensions.Servers)),
+	}, err
 }
 
 // replacement says so if an extension has taken over from Pi's MCP support.
@@ -82,7 +86,11 @@ func (a asked) replacement() *problem.Problem {
 	if a.ReplacedBy == "" {
 		return nil
 	}
-	return problem.New(problem.MCPReplaced, "The extension %s has replaced Pi's built-in MCP support, so Pi's sessions may not follow what is shown here.", piprobe.ExtensionName(a.ReplacedBy))
+	return problem.New(
+		problem.MCPReplaced,
+		"The extension %s has replaced Pi's built-in MCP support, so Pi's sessions may not follow what is shown here.",
+		piprobe.ExtensionName(a.ReplacedBy),
+	)
 }
 
 // ensureExtensionsAsked asks now, unless Pi has already answered.
@@ -110,7 +118,8 @@ func editable(current *plan.Plan, id string) (plan.Server, error) {
 		return server, errGone
 	}
 	if server.Scope == plan.Extension {
-		return server, problem.New(problem.BadInput, "%s comes from an extension, and is read-only here.", server.Name).Try("Add a server of the same name to override it.")
+		return server, problem.New(problem.BadInput, "%s comes from an extension, and is read-only here.", server.Name).
+			Try("Add a server of the same name to override it.")
 	}
 	return server, nil
 }

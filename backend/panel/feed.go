@@ -8,7 +8,6 @@ import (
 
 	"patchbay/backend/doctor"
 	"patchbay/backend/forecast"
-
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
@@ -36,8 +35,15 @@ func (f *Feed) Next(after int) view.Snapshot {
 	}
 	trust, files := p.plan.Trust, p.examiner().Files()
 	snapshot := view.Snapshot{
-		Revision: p.revision, Ready: isClosed(p.ready), Demo: p.inDemo, Home: p.plan.Agent.Home, Theme: p.remembered.Theme, Notices: p.notices(files), Synced: p.syncProgress,
-		ResourceChanges: p.resourceChanges, FileProblems: len(files),
+		Revision:        p.revision,
+		Ready:           isClosed(p.ready),
+		Demo:            p.inDemo,
+		Home:            p.plan.Agent.Home,
+		Theme:           p.remembered.Theme,
+		Notices:         p.notices(files),
+		Synced:          p.syncProgress,
+		ResourceChanges: p.resourceChanges,
+		FileProblems:    len(files),
 		Workspace: view.Workspace{
 			Path: p.plan.Workspace, Parent: filepath.Dir(p.plan.Workspace), Recent: p.remembered.Recent,
 			Trusted: trust.Trusted, Basis: trust.Basis, Folder: trust.Folder, Gated: trust.Gated,
@@ -70,7 +76,10 @@ func (p *Panel) notices(findings []doctor.Finding) []view.Notice {
 	for _, file := range p.plan.Files() {
 		if file.Fault != nil {
 			notice := view.Notice{Path: file.Path, Problem: *p.shown(file.Fault)}
-			if at := slices.IndexFunc(findings, func(finding doctor.Finding) bool { return finding.Path == file.Path && finding.Fix != nil }); at >= 0 {
+			if at := slices.IndexFunc(
+				findings,
+				func(finding doctor.Finding) bool { return finding.Path == file.Path && finding.Fix != nil },
+			); at >= 0 {
 				notice.FixID = diagnosis{Finding: findings[at]}.id()
 			}
 			notices = append(notices, notice)

@@ -73,14 +73,26 @@ func (p *Panel) perform(prepare func(*plan.Plan) (deed, error)) (view.Done, erro
 	for _, write := range receipt {
 		done.Files = append(done.Files, write.Path)
 	}
-	if slices.Contains(done.Files, pi.ProjectConfig(current.Workspace)) && !slices.Contains(p.site.store.Load().Edited, current.Workspace) {
-		_ = p.remember(func(state *store.State) { state.Edited = append(state.Edited, current.Workspace) }) // the edit itself is made
+	if slices.Contains(done.Files, pi.ProjectConfig(current.Workspace)) &&
+		!slices.Contains(p.site.store.Load().Edited, current.Workspace) {
+		_ = p.remember(
+			func(state *store.State) { state.Edited = append(state.Edited, current.Workspace) },
+		) // the edit itself is made
 	}
 	if len(receipt) > 0 || d.aroundUndo != nil {
 		p.history.lastID++
 		done.UndoID = p.history.lastID
 		kept := p.history.steps[max(0, len(p.history.steps)-maxUndo+1):]
-		p.history.steps = append(slices.Clone(kept), undoStep{id: done.UndoID, message: d.message, receipt: receipt, trusted: p.projectFiles(current), around: d.aroundUndo})
+		p.history.steps = append(
+			slices.Clone(kept),
+			undoStep{
+				id:      done.UndoID,
+				message: d.message,
+				receipt: receipt,
+				trusted: p.projectFiles(current),
+				around:  d.aroundUndo,
+			},
+		)
 	}
 	p.reload(byUser, receipt...)
 	return done, nil
@@ -150,5 +162,6 @@ func (p *Panel) projectFiles(current *plan.Plan) []string {
 }
 
 func errUntrusted(path string) error {
-	return problem.New(problem.Untrusted, "%s is in a workspace that is not trusted, so it is left alone.", path).Try("Trust the workspace first.")
+	return problem.New(problem.Untrusted, "%s is in a workspace that is not trusted, so it is left alone.", path).
+		Try("Trust the workspace first.")
 }

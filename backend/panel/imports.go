@@ -42,7 +42,8 @@ func (s *Imports) Sources() []view.Source {
 	current := s.p.Plan()
 	machine, sources := s.p.machine(current), []view.Source{}
 	for _, place := range machine.Places() {
-		if !safefile.Exists(place.Path) || slices.ContainsFunc(sources, func(found view.Source) bool { return found.Path == place.Path }) {
+		if !safefile.Exists(place.Path) ||
+			slices.ContainsFunc(sources, func(found view.Source) bool { return found.Path == place.Path }) {
 			continue
 		}
 		source := view.Source{Client: place.Client.Name, Path: place.Path, Servers: -1}
@@ -77,7 +78,8 @@ func (s *Imports) Apply(request view.ImportRequest, digest string) (view.Done, e
 		case preview.Refusal != "":
 			err = problem.New(problem.BadInput, "%s", preview.Refusal)
 		case preview.Digest != digest:
-			err = problem.New(problem.EditConflict, "A file has changed since the preview, so nothing was imported.").Try("Look it over again.")
+			err = problem.New(problem.EditConflict, "A file has changed since the preview, so nothing was imported.").
+				Try("Look it over again.")
 		}
 		return d, err
 	})
@@ -95,7 +97,8 @@ func ownScope(current *plan.Plan, path string) (plan.Scope, bool) {
 	if safefile.RealPath(absolute) == safefile.RealPath(current.Config.Path) {
 		return plan.Global, true
 	}
-	return plan.Project, current.Workspace != "" && safefile.RealPath(absolute) == safefile.RealPath(pi.ProjectConfig(current.Workspace))
+	return plan.Project, current.Workspace != "" &&
+		safefile.RealPath(absolute) == safefile.RealPath(pi.ProjectConfig(current.Workspace))
 }
 
 func (p *Panel) importing(current *plan.Plan, request view.ImportRequest) (view.ImportPreview, deed, error) {
@@ -128,14 +131,26 @@ func (p *Panel) importing(current *plan.Plan, request view.ImportRequest) (view.
 		InPlace: inPlace, IsProject: scope == plan.Project, UseVariables: request.UseVariables,
 	}.Choose(file.Servers, request.Actions)
 
-	preview := view.ImportPreview{Client: file.Client.Name, Source: path, Destination: target.Path, InPlace: inPlace, Servers: p.previewItems(items)}
-	chosen := slices.DeleteFunc(slices.Clone(items), func(item importer.Item) bool { return item.Action == importer.Skip })
+	preview := view.ImportPreview{
+		Client:      file.Client.Name,
+		Source:      path,
+		Destination: target.Path,
+		InPlace:     inPlace,
+		Servers:     p.previewItems(items),
+	}
+	chosen := slices.DeleteFunc(
+		slices.Clone(items),
+		func(item importer.Item) bool { return item.Action == importer.Skip },
+	)
 	agreed := []any{target.Path}
 	for _, item := range chosen {
 		agreed = append(agreed, item.Action, item.NewName, jsonedit.Compact(item.Entry))
 	}
 	preview.Digest = digestOf(agreed...)
-	d := deed{message: fmt.Sprintf("Imported %s from %s.", Counted(len(chosen), "server"), file.Client.Name), edits: []change.Edit{importEdit(target.Path, chosen)}}
+	d := deed{
+		message: fmt.Sprintf("Imported %s from %s.", Counted(len(chosen), "server"), file.Client.Name),
+		edits:   []change.Edit{importEdit(target.Path, chosen)},
+	}
 	if inPlace && len(chosen) > 0 {
 		d.backUp = target.Path
 	}
@@ -155,7 +170,10 @@ func importEdit(path string, items []importer.Item) change.Edit {
 		var additions []change.Addition
 		for _, item := range items {
 			if item.Status != importer.Migration {
-				additions = append(additions, change.Addition{Name: item.NewName, Entry: item.Entry, Replace: item.Action == importer.Replace})
+				additions = append(
+					additions,
+					change.Addition{Name: item.NewName, Entry: item.Entry, Replace: item.Action == importer.Replace},
+				)
 			} else if err := change.Revise(config, item.Name, item.Original, item.Entry); err != nil {
 				return err
 			}
@@ -172,20 +190,39 @@ func (p *Panel) previewItems(items []importer.Item) []view.ImportItem {
 	for i, item := range items {
 		server, _ := pi.Validate(item.NewName, item.Entry)
 		shown[i] = view.ImportItem{
-			Key: item.Name, Name: redact.Inert(item.NewName), Target: targetOf(server.Launch, p.shortText), Entry: p.entryText(item.Entry),
-			Status: item.Status, Action: item.Action, Actions: item.Actions, Reason: p.text(item.Unusable),
-			Converted: p.texts(item.Converted), Dropped: p.texts(item.Dropped), Questions: item.Questions, HoldsSecrets: item.HoldsSecrets,
+			Key:     item.Name,
+			Name:    redact.Inert(item.NewName),
+			Target:  targetOf(server.Launch, p.shortText),
+			Entry:   p.entryText(item.Entry),
+			Status:  item.Status,
+			Action:  item.Action,
+			Actions: item.Actions,
+			Reason:  p.text(item.Unusable),
+			Converted: p.texts(
+				item.Converted,
+			),
+			Dropped:      p.texts(item.Dropped),
+			Questions:    item.Questions,
+			HoldsSecrets: item.HoldsSecrets,
 		}
 	}
 	return shown
 }
 
-func (p *Panel) importRefusal(current *plan.Plan, scope plan.Scope, inPlace, useVariables bool, chosen []importer.Item) string {
+func (p *Panel) importRefusal(
+	current *plan.Plan,
+	scope plan.Scope,
+	inPlace, useVariables bool,
+	chosen []importer.Item,
+) string {
 	if scope == plan.Project && !current.Trust.Trusted {
 		return "Importing into a project needs a workspace that you trust."
 	}
 	if handler := p.extensions.in(current).handler(current); inPlace && handler != "" {
-		return fmt.Sprintf("The extension %s still handles MCP and reads these fields, so they are left alone. Remove it from Pi first.", handler)
+		return fmt.Sprintf(
+			"The extension %s still handles MCP and reads these fields, so they are left alone. Remove it from Pi first.",
+			handler,
+		)
 	}
 	at := slices.IndexFunc(chosen, func(item importer.Item) bool { return item.HoldsSecrets })
 	if at < 0 {

@@ -24,5 +24,7 @@ func (p *Panel) AcceptLaunches(raise func()) (stop func()) {
 
 // RememberSize keeps the window's size for the next launch.
 func (p *Panel) RememberSize(width, height int) {
-	_, _ = p.options.Store.Update(func(state *store.State) { state.Width, state.Height = width, height }) // only a convenience
+	_, _ = p.options.Store.Update(
+		func(state *store.State) { state.Width, state.Height = width, height },
+	) // only a convenience
 }

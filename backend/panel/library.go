@@ -66,7 +66,11 @@ func (r *Runner) Prompts(id string) ([]view.Item, error) {
 		for _, argument := range listed.Get("arguments").Array() {
 			name := argument.Get("name").Str
 			item.Inputs = append(item.Inputs, view.Input{
-				Name: name, Label: redact.Inert(name), Kind: "text", Description: r.p.shortText(argument.Get("description").Str), Required: argument.Get("required").Bool(),
+				Name:        name,
+				Label:       redact.Inert(name),
+				Kind:        "text",
+				Description: r.p.shortText(argument.Get("description").Str),
+				Required:    argument.Get("required").Bool(),
 			})
 		}
 		items = append(items, item)
@@ -109,7 +113,13 @@ func (r *Runner) Fetch(id string, item view.Item, values map[string]string) (vie
 func (r *Runner) Complete(id string, item view.Item, argument string, values map[string]string) []string {
 	suggestions := []string{}
 	if l, err := r.p.sessionOf(id); err == nil && l.status.Info.CanComplete {
-		suggested, _ := l.status.Session.Complete(r.p.life, item.Key, item.Kind == templateItem, argument, values) // the field works without
+		suggested, _ := l.status.Session.Complete(
+			r.p.life,
+			item.Key,
+			item.Kind == templateItem,
+			argument,
+			values,
+		) // the field works without
 		for _, value := range suggested[:min(len(suggested), 100)] {
 			suggestions = append(suggestions, r.p.shortText(value.String()))
 		}

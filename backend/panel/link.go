@@ -7,11 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"patchbay/backend/lastseen"
-	"patchbay/backend/oauth"
-
 	"patchbay/backend/conn"
+	"patchbay/backend/lastseen"
 	"patchbay/backend/logring"
+	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -105,7 +104,10 @@ func (p *Panel) start(l *link, changedBy author) {
 	run := &connection{l.server.Name, l.server.Transport(), cancel, make(chan struct{})}
 	l.run, l.lastRun, l.status = run, l.server.Entry, conn.Status{State: conn.Connecting}
 	spec := p.specFor(l.server, l.log)
-	predecessors := slices.DeleteFunc(slices.Clone(p.stopping), func(other *connection) bool { return other.name != run.name && other.target != run.target })
+	predecessors := slices.DeleteFunc(
+		slices.Clone(p.stopping),
+		func(other *connection) bool { return other.name != run.name && other.target != run.target },
+	)
 	account, _ := spec.Credentials.(*oauth.Account)
 	l.account = account
 	inOwnFolder := !p.plan.Trust.Trusted
@@ -167,7 +169,15 @@ func (p *Panel) awaitTurn(ctx context.Context, changedBy author) bool {
 
 // specFor returns how to connect to a server now. The caller holds p.mu.
 func (p *Panel) specFor(server plan.Server, log *logring.Ring) conn.Spec {
-	spec := conn.Spec{Launch: server.Launch, Agent: p.plan.Agent, Dir: p.runDir, Environ: p.env, HTTP: p.transport, Secrets: p.secrets, Log: log}
+	spec := conn.Spec{
+		Launch:  server.Launch,
+		Agent:   p.plan.Agent,
+		Dir:     p.runDir,
+		Environ: p.env,
+		HTTP:    p.transport,
+		Secrets: p.secrets,
+		Log:     log,
+	}
 	if server.UsesOAuth() {
 		spec.Credentials = p.keeper.Account(server.Name, spec)
 	} else if server.Provider != "" {
@@ -185,7 +195,12 @@ func (p *Panel) connectable(id string) (copied link, spec conn.Spec, err error) 
 	case copied.server.Fault != nil:
 		return copied, spec, copied.server.Fault
 	case copied.barred != "":
-		return copied, spec, problem.New(problem.Waiting, "%s is waiting for your %s, so it cannot run yet.", copied.server.Name, copied.barred)
+		return copied, spec, problem.New(
+			problem.Waiting,
+			"%s is waiting for your %s, so it cannot run yet.",
+			copied.server.Name,
+			copied.barred,
+		)
 	}
 	return copied, spec, nil
 }

@@ -62,7 +62,10 @@ func (p *Panel) List() view.Listing {
 	}
 	for _, server := range p.plan.Servers {
 		if server.Fault != nil {
-			listing.Errors = append(listing.Errors, fmt.Sprintf("%s: server %q: %s", server.Source, server.Name, p.shown(server.Fault).Cause))
+			listing.Errors = append(
+				listing.Errors,
+				fmt.Sprintf("%s: server %q: %s", server.Source, server.Name, p.shown(server.Fault).Cause),
+			)
 		} else {
 			listing.Servers = append(listing.Servers, p.listed(p.links[server.ID()]))
 		}
@@ -81,9 +84,21 @@ func (p *Panel) listed(l *link) view.Listed {
 	server := l.server
 	state, fault := p.stateOf(l)
 	listed := view.Listed{
-		Name: server.Name, Scope: string(server.Scope), Source: server.Source, Enabled: server.Enabled, Exposure: string(server.Exposure),
-		Transport: p.secrets.Text(server.Transport()), AuthProvider: server.Provider, State: state,
-		Tools: make([]string, 0, len(l.status.Tools)), ToolExposure: map[string]string{}, Resources: l.status.Info.HasResources,
+		Name:         server.Name,
+		Scope:        string(server.Scope),
+		Source:       server.Source,
+		Enabled:      server.Enabled,
+		Exposure:     string(server.Exposure),
+		Transport:    p.secrets.Text(server.Transport()),
+		AuthProvider: server.Provider,
+		State:        state,
+		Tools: make(
+			[]string,
+			0,
+			len(l.status.Tools),
+		),
+		ToolExposure: map[string]string{},
+		Resources:    l.status.Info.HasResources,
 	}
 	if server.Override != nil {
 		listed.Override = p.plan.ProjectConfig.Path

@@ -9,18 +9,17 @@ import (
 	"sync"
 	"time"
 
-	"patchbay/backend/piprobe"
-	"patchbay/backend/oauth"
-	"patchbay/backend/view"
-
 	"patchbay/backend/conn"
+	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/proc"
 	"patchbay/backend/redact"
 	"patchbay/backend/safefile"
 	"patchbay/backend/store"
+	"patchbay/backend/view"
 )
 
 // Options say what a panel opens.
@@ -99,9 +98,13 @@ type state struct {
 // Open reads the files. It starts nothing and writes nothing.
 func Open(options Options) (*Panel, error) {
 	p := &Panel{
-		options: options, secrets: &redact.Redactor{}, ready: make(chan struct{}), painted: make(chan struct{}), windowTrust: map[string]bool{},
-		site:  site{agent: pi.FindAgent(options.Env.Get), store: options.Store},
-		state: state{plan: &plan.Plan{}, tasks: map[string]*task{}, changed: make(chan struct{})},
+		options:     options,
+		secrets:     &redact.Redactor{},
+		ready:       make(chan struct{}),
+		painted:     make(chan struct{}),
+		windowTrust: map[string]bool{},
+		site:        site{agent: pi.FindAgent(options.Env.Get), store: options.Store},
+		state:       state{plan: &plan.Plan{}, tasks: map[string]*task{}, changed: make(chan struct{})},
 	}
 	p.life, p.quit = context.WithCancel(context.Background())
 	p.paint = sync.OnceFunc(func() { close(p.painted) })
@@ -133,7 +136,8 @@ func (p *Panel) Start() {
 			if env, err = proc.LoginEnv(p.life, env); err != nil {
 				p.update(func() {
 					p.shellFault = problem.New(problem.LoginShell, "Your login shell gave no environment, so servers may not find their programs.").
-						Seen(err.Error()).Try("Check its start-up files, or start Patchbay from a terminal.")
+						Seen(err.Error()).
+						Try("Check its start-up files, or start Patchbay from a terminal.")
 				})
 			}
 		}
@@ -153,7 +157,12 @@ func (p *Panel) Start() {
 
 func (p *Panel) adopt(env proc.Env) {
 	p.env, p.transport = env, conn.NewTransport(env)
-	p.keeper = &oauth.Keeper{HTTP: p.transport, Secrets: p.secrets, Document: oauth.PiDocument, Pi: piprobe.Find(p.life, env, p.site.store.EmptyFolder())}
+	p.keeper = &oauth.Keeper{
+		HTTP:     p.transport,
+		Secrets:  p.secrets,
+		Document: oauth.PiDocument,
+		Pi:       piprobe.Find(p.life, env, p.site.store.EmptyFolder()),
+	}
 	p.secrets.AddEnviron(env)
 	close(p.ready)
 }

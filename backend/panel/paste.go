@@ -27,7 +27,10 @@ func (e *Editor) Paste(text string) ([]view.Pasted, error) {
 	for _, server := range servers {
 		if unusable = cmp.Or(unusable, server.Unusable); server.Unusable == "" {
 			draft := withEntry(view.Draft{Name: freeName(current, server.Name)}, server.Entry)
-			pasted = append(pasted, view.Pasted{Draft: draft, Notes: e.p.texts(slices.Concat(server.Converted, server.Dropped))})
+			pasted = append(
+				pasted,
+				view.Pasted{Draft: draft, Notes: e.p.texts(slices.Concat(server.Converted, server.Dropped))},
+			)
 		} else {
 			leftOut = append(leftOut, fmt.Sprintf("%s was left out. %s", server.Name, server.Unusable))
 		}
@@ -57,11 +60,18 @@ func (e *Editor) newSecrets(draft view.Draft, entry *jsonedit.Object) []redact.S
 	if server, ok := e.p.Plan().Server(draft.ID); ok && server.Scope == plan.Project {
 		known = redact.Literals(server.Entry)
 	}
-	return slices.DeleteFunc(redact.Literals(entry), func(secret redact.Secret) bool { return slices.Contains(known, secret) })
+	return slices.DeleteFunc(
+		redact.Literals(entry),
+		func(secret redact.Secret) bool { return slices.Contains(known, secret) },
+	)
 }
 
 func errSecretInProject(secrets []redact.Secret) error {
-	stop := problem.New(problem.SecretInProject, "%s holds a secret, and a project's mcp.json is often committed.", secrets[0].Label())
+	stop := problem.New(
+		problem.SecretInProject,
+		"%s holds a secret, and a project's mcp.json is often committed.",
+		secrets[0].Label(),
+	)
 	if !secrets[0].CanBeVariable() {
 		return stop.Try("Pi expands no variable there, so keep this server in the global file.")
 	}
@@ -70,7 +80,8 @@ func errSecretInProject(secrets []redact.Secret) error {
 
 func (e *Editor) withVariables(draft view.Draft) (*jsonedit.Object, []redact.Assignment) {
 	current, entry := e.p.Plan(), e.read(draft).entry
-	return redact.VariablesIn(current.ProjectConfig.Root.Object("mcpServers"), current.Config.Root.Object("mcpServers")).Replace(draft.Name, entry, redact.Literals(entry))
+	return redact.VariablesIn(current.ProjectConfig.Root.Object("mcpServers"), current.Config.Root.Object("mcpServers")).
+		Replace(draft.Name, entry, redact.Literals(entry))
 }
 
 // UseVariables returns the draft with ${NAME} in place of its secrets.
@@ -100,14 +111,22 @@ func (s *Servers) Share(id string, asCommand bool) (view.Shared, error) {
 	}
 	secrets := redact.InEntry(server.Entry)
 	entry := redact.WithPlaceholders(server.Name, jsonedit.AsObject(server.Entry), secrets)
-	entry = jsonedit.AsObject(jsonedit.MapStrings(entry, func(_, text string) string { return s.p.secrets.Text(text) })) // a secret known from elsewhere
-	shared := view.Shared{Text: jsonedit.Pretty(jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(server.Name, entry)))}
+	entry = jsonedit.AsObject(
+		jsonedit.MapStrings(entry, func(_, text string) string { return s.p.secrets.Text(text) }),
+	) // a secret known from elsewhere
+	shared := view.Shared{
+		Text: jsonedit.Pretty(jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(server.Name, entry))),
+	}
 	if len(secrets) > 0 {
 		shared.Note = "Its secrets are replaced by placeholders. "
 	}
 	if asCommand {
 		var leftOut []string
-		if shared.Text, leftOut = entryform.AddCommand(server.Name, entry, server.Scope == plan.Project); leftOut != nil {
+		if shared.Text, leftOut = entryform.AddCommand(
+			server.Name,
+			entry,
+			server.Scope == plan.Project,
+		); leftOut != nil {
 			shared.Note += "The command has no flag for " + strings.Join(leftOut, ", ") + "."
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"patchbay/backend/change"
-	"patchbay/backend/piprobe"
 	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/plan"
 	"patchbay/backend/store"
 	"patchbay/backend/view"
@@ -26,8 +26,14 @@ func (s *Preferences) Get() view.Preferences {
 	remembered := s.p.remembered
 	s.p.mu.Unlock()
 	preferences := view.Preferences{
-		Pi: byKey(conditions.Settings), PiVersion: string(conditions.Version), PiPath: s.p.keeper.Pi.Path, AgentDir: current.Agent.Dir,
-		AskExtensions: !remembered.SkipExtensions, RegistryURL: s.p.registryURL(),
+		Pi: byKey(
+			conditions.Settings,
+		),
+		PiVersion:     string(conditions.Version),
+		PiPath:        s.p.keeper.Pi.Path,
+		AgentDir:      current.Agent.Dir,
+		AskExtensions: !remembered.SkipExtensions,
+		RegistryURL:   s.p.registryURL(),
 	}
 	preferences.CanAskProject = preferences.AskExtensions && preferences.PiPath != "" && current.Trust.Trusted &&
 		piprobe.HasExtensions(filepath.Dir(current.ProjectSettings.Path), current.ProjectSettings.Loaded())
@@ -48,7 +54,10 @@ func byKey(settings pi.Settings) map[string]view.Preference {
 		change.CodemodeByDefault:  onOff(settings.CodemodeByDefault),
 		change.LightMode:          onOff(settings.LightMode()),
 		change.CodemodeMode:       {Value: settings.CodemodeMode.Value, Source: settings.CodemodeMode.Source},
-		change.InlineBudget:       {Value: strconv.FormatFloat(settings.InlineBudget.Value, 'f', -1, 64), Source: settings.InlineBudget.Source},
+		change.InlineBudget: {
+			Value:  strconv.FormatFloat(settings.InlineBudget.Value, 'f', -1, 64),
+			Source: settings.InlineBudget.Source,
+		},
 	}
 }
 

@@ -74,7 +74,10 @@ func (s *Projects) Adjust(workspace, name string, wanted view.Adjustment) (view.
 // Reset removes a workspace's override of a global server.
 func (s *Projects) Reset(workspace, name string) (view.Done, error) {
 	return s.performIn(workspace, func(there *plan.Plan) (deed, error) {
-		return deed{message: fmt.Sprintf("Reset %s in %s to your global settings.", name, filepath.Base(workspace)), edits: removingOverrides([]string{there.ProjectConfig.Path}, name)}, nil
+		return deed{
+			message: fmt.Sprintf("Reset %s in %s to your global settings.", name, filepath.Base(workspace)),
+			edits:   removingOverrides([]string{there.ProjectConfig.Path}, name),
+		}, nil
 	})
 }
 

@@ -31,15 +31,27 @@ func (r *Runner) ask(ctx context.Context, call *view.Call, server string, questi
 }
 
 func (r *Runner) questionOf(server string, question conn.Question) (view.Question, error) {
-	shown := view.Question{Server: server, Message: r.p.shortText(question.Message), Inputs: r.p.inputsOf(schemaform.New(question.Schema))}
+	shown := view.Question{
+		Server:  server,
+		Message: r.p.shortText(question.Message),
+		Inputs:  r.p.inputsOf(schemaform.New(question.Schema)),
+	}
 	if question.Schema != "" {
 		return shown, nil
 	}
 	page := pi.ParseURL(question.URL)
 	if !pi.IsSecureURL(question.URL) || page.Username() != "" || page.Password() != "" {
-		return shown, problem.New(problem.InsecureEndpoint, "The server asked to open a link that is not https, or that holds credentials, so it was refused.")
+		return shown, problem.New(
+			problem.InsecureEndpoint,
+			"The server asked to open a link that is not https, or that holds credentials, so it was refused.",
+		)
 	}
-	shown.URL, shown.Site, shown.International = page.Href(false), page.Host(), strings.Contains(page.Hostname(), "xn--")
+	shown.URL, shown.Site, shown.International = page.Href(
+		false,
+	), page.Host(), strings.Contains(
+		page.Hostname(),
+		"xn--",
+	)
 	return shown, nil
 }
 
@@ -89,7 +101,8 @@ func (r *Runner) Answer(questionID int, action string, values map[string]string)
 // walkThrough takes the user through the pages that a tool needs first. The tool is not run again.
 func (r *Runner) walkThrough(ctx context.Context, call *view.Call, attached attachment, step *conn.WebStep) error {
 	if attached.session == nil || len(step.Questions) == 0 {
-		return problem.New(problem.WebStep, "The tool needs a step in the browser first, and did not run.").Try("Switch on requests for input, and run it again.")
+		return problem.New(problem.WebStep, "The tool needs a step in the browser first, and did not run.").
+			Try("Switch on requests for input, and run it again.")
 	}
 	for _, question := range step.Questions {
 		question.Schema = ""
@@ -101,11 +114,18 @@ func (r *Runner) walkThrough(ctx context.Context, call *view.Call, attached atta
 			return problem.New(problem.Cancelled, "The step in the browser was not taken, and the tool did not run.")
 		}
 	}
-	return problem.New(problem.WebStep, "The step in the browser is done, and the tool has not run.").Try("Run it again when you are ready.")
+	return problem.New(problem.WebStep, "The step in the browser is done, and the tool has not run.").
+		Try("Run it again when you are ready.")
 }
 
 // visit offers a page, then waits until the server confirms it or the user says that it is done.
-func (r *Runner) visit(ctx context.Context, call *view.Call, session *conn.Session, id string, shown view.Question) bool {
+func (r *Runner) visit(
+	ctx context.Context,
+	call *view.Call,
+	session *conn.Session,
+	id string,
+	shown view.Question,
+) bool {
 	unconfirmed, confirm := context.WithCancel(ctx)
 	defer confirm()
 	defer session.Listen(func(method string, params gjson.Result) {
@@ -117,5 +137,6 @@ func (r *Runner) visit(ctx context.Context, call *view.Call, session *conn.Sessi
 		return false
 	}
 	shown.Waiting = true
-	return r.await(unconfirmed, call, shown, schemaform.Form{}).Action == "accept" || (unconfirmed.Err() != nil && ctx.Err() == nil)
+	return r.await(unconfirmed, call, shown, schemaform.Form{}).Action == "accept" ||
+		(unconfirmed.Err() != nil && ctx.Err() == nil)
 }

@@ -7,7 +7,6 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/lastseen"
-
 	"patchbay/backend/logring"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -46,7 +45,8 @@ func (p *Panel) reload(changedBy author, vouched ...change.Write) *plan.Plan {
 	}
 	previous := p.Plan()
 	next := plan.Load(p.site.agent, p.site.workspace, p.windowTrust, previous)
-	if p.watcher != nil && (justVanished(previous.Config, next.Config) || justVanished(previous.ProjectConfig, next.ProjectConfig)) {
+	if p.watcher != nil &&
+		(justVanished(previous.Config, next.Config) || justVanished(previous.ProjectConfig, next.ProjectConfig)) {
 		time.Sleep(midSavePause)
 		next = plan.Load(p.site.agent, p.site.workspace, p.windowTrust, previous)
 	}
@@ -68,7 +68,8 @@ func (p *Panel) reload(changedBy author, vouched ...change.Write) *plan.Plan {
 			}
 		}
 		p.plan, p.runDir, p.handler = next, runDir, handler
-		if changedBy == byOthers && (!safefile.Same(previous.Config.Content, next.Config.Content) || !safefile.Same(previous.ProjectConfig.Content, next.ProjectConfig.Content)) {
+		if changedBy == byOthers &&
+			(!safefile.Same(previous.Config.Content, next.Config.Content) || !safefile.Same(previous.ProjectConfig.Content, next.ProjectConfig.Content)) {
 			p.lastSaved = time.Now()
 		}
 		p.approve(previous, vouched)
@@ -89,7 +90,8 @@ func justVanished(before, now plan.File) bool {
 // approve lets project entries run that were there when the workspace was
 // opened or trusted, or that the user has just written here.
 func (p *Panel) approve(previous *plan.Plan, vouched []change.Write) {
-	if p.plan.Trust.Basis == plan.Unreadable && p.plan.Workspace == previous.Workspace { // mending trust.json is no new decision
+	if p.plan.Trust.Basis == plan.Unreadable &&
+		p.plan.Workspace == previous.Workspace { // mending trust.json is no new decision
 		return
 	}
 	before, now := previous.ProjectConfig, p.plan.ProjectConfig
@@ -110,7 +112,10 @@ func (p *Panel) approve(previous *plan.Plan, vouched []change.Write) {
 		}
 	}
 	for _, server := range p.plan.Servers {
-		if launch := fingerprint(server.Launch); server.Scope == plan.Project && !unapproved[launch] && !unapproved[server.Name] {
+		if launch := fingerprint(
+			server.Launch,
+		); server.Scope == plan.Project && !unapproved[launch] &&
+			!unapproved[server.Name] {
 			p.approved[launch] = true
 		}
 	}
@@ -123,7 +128,10 @@ func (p *Panel) reconcile(changedBy author) {
 	for _, server := range p.plan.Servers {
 		l := p.links[server.ID()]
 		if l == nil || l.server.Source != server.Source {
-			l = &link{log: &logring.Ring{}, recollection: &recollection{path: lastseen.Path(p.site.store.Dir, server.Source, server.Name)}}
+			l = &link{
+				log:          &logring.Ring{},
+				recollection: &recollection{path: lastseen.Path(p.site.store.Dir, server.Source, server.Name)},
+			}
 			added = append(added, l)
 		}
 		if !reflect.DeepEqual(l.server, server) {

@@ -11,11 +11,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/toolresult"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
 	"patchbay/backend/schemaform"
+	"patchbay/backend/toolresult"
 	"patchbay/backend/view"
 )
 
@@ -63,7 +63,13 @@ func (r *Runner) tool(name string) pi.Tool {
 func (r *Runner) Form(name string) view.ToolForm {
 	tool := r.tool(name)
 	form := schemaform.New(tool.Schema)
-	return view.ToolForm{Description: r.p.shortText(tool.Description), ReadOnly: tool.ReadOnly, Destructive: tool.Destructive, Inputs: r.p.inputsOf(form), Filled: form.Fill("", form.Defaults())}
+	return view.ToolForm{
+		Description: r.p.shortText(tool.Description),
+		ReadOnly:    tool.ReadOnly,
+		Destructive: tool.Destructive,
+		Inputs:      r.p.inputsOf(form),
+		Filled:      form.Fill("", form.Defaults()),
+	}
 }
 
 // inputsOf masks a form's words. Its values stay as they are, since they go back to the server.
@@ -71,7 +77,13 @@ func (p *Panel) inputsOf(form schemaform.Form) []view.Input {
 	inputs := form.Inputs()
 	for i := range inputs {
 		input := &inputs[i]
-		input.Label, input.Description, input.Example = p.text(input.Label), p.text(input.Description), p.shortText(input.Example)
+		input.Label, input.Description, input.Example = p.text(
+			input.Label,
+		), p.text(
+			input.Description,
+		), p.shortText(
+			input.Example,
+		)
 		for j, option := range input.Options {
 			input.Options[j].Label = p.text(option.Label)
 		}
@@ -142,8 +154,12 @@ func (r *Runner) record(made record, request func() (gjson.Result, error)) view.
 	started := time.Now()
 	result, err := request()
 	made.result, made.Outcome = result, view.Outcome{
-		Tool: made.tool, Arguments: r.p.text(made.arguments), Time: started.Format(time.TimeOnly), Milliseconds: time.Since(started).Milliseconds(),
-		IsError: result.Get("isError").Bool(), Problem: r.p.Explain(err),
+		Tool:         made.tool,
+		Arguments:    r.p.text(made.arguments),
+		Time:         started.Format(time.TimeOnly),
+		Milliseconds: time.Since(started).Milliseconds(),
+		IsError:      result.Get("isError").Bool(),
+		Problem:      r.p.Explain(err),
 	}
 	blocks := toolresult.Blocks(result)
 	for i, block := range blocks {
@@ -158,7 +174,9 @@ func (r *Runner) record(made record, request func() (gjson.Result, error)) view.
 	r.lastID++
 	made.ID = r.lastID
 	// Only the latest read is kept, so that watching a resource does not push the calls out.
-	r.history = append([]record{made}, slices.DeleteFunc(r.history, func(past record) bool { return past.tool == "" })...)
+	r.history = append(
+		[]record{made},
+		slices.DeleteFunc(r.history, func(past record) bool { return past.tool == "" })...)
 	for i, size := 0, 0; i < len(r.history); i++ {
 		if size += len(r.history[i].result.Raw); i >= maxHistory || size > maxKept {
 			r.history = slices.Delete(r.history, i, len(r.history))
@@ -206,14 +224,18 @@ func (r *Runner) Save(outcomeID int, path string) (view.Done, error) {
 }
 
 // CallOnce connects to a server, runs one tool and returns its result as it came.
-func (p *Panel) CallOnce(id, tool, arguments string, progress func(done, total float64, message string)) (gjson.Result, error) {
+func (p *Panel) CallOnce(
+	id, tool, arguments string,
+	progress func(done, total float64, message string),
+) (gjson.Result, error) {
 	ctx, end := p.begin(callTask)
 	defer end()
 	l, spec, err := p.connectable(id)
 	if fault := schemaform.New("{}").Read(arguments).Faults[""]; fault != "" {
 		err = problem.New(problem.BadInput, "%s", fault)
 	} else if err == nil && !l.server.Enabled {
-		err = problem.New(problem.BadInput, "%s is disabled.", l.server.Name).Try("To enable it, run: patchbay set %s --enabled=true", l.server.Name)
+		err = problem.New(problem.BadInput, "%s is disabled.", l.server.Name).
+			Try("To enable it, run: patchbay set %s --enabled=true", l.server.Name)
 	}
 	if err != nil {
 		return gjson.Result{}, err
@@ -224,7 +246,8 @@ func (p *Panel) CallOnce(id, tool, arguments string, progress func(done, total f
 	}
 	defer session.Close()
 	if !slices.ContainsFunc(tools, func(offered pi.Tool) bool { return offered.Name == tool }) {
-		return gjson.Result{}, problem.New(problem.NotFound, "%s has no tool named %q.", l.server.Name, tool).Try("To see its tools, run: patchbay list")
+		return gjson.Result{}, problem.New(problem.NotFound, "%s has no tool named %q.", l.server.Name, tool).
+			Try("To see its tools, run: patchbay list")
 	}
 	return session.CallTool(ctx, conn.Call{Tool: tool, Arguments: arguments, Progress: progress})
 }

@@ -62,7 +62,10 @@ func (s *Servers) Impact(id string) (view.Impact, error) {
 	if !ok {
 		return view.Impact{}, errGone
 	}
-	return view.Impact{Overrides: s.p.overrideFiles(current, server), SignedIn: credentialOf(current, server).AccessToken() != ""}, nil
+	return view.Impact{
+		Overrides: s.p.overrideFiles(current, server),
+		SignedIn:  credentialOf(current, server).AccessToken() != "",
+	}, nil
 }
 
 // Rename renames a server and its overrides.
@@ -75,14 +78,22 @@ func (s *Servers) Rename(id, name string) (view.Done, error) {
 }
 
 // renaming returns the deed that revises a server and gives it a name, which may be the one it has.
-func (p *Panel) renaming(current *plan.Plan, server plan.Server, name string, revise func(*jsonedit.Document) error) (deed, error) {
+func (p *Panel) renaming(
+	current *plan.Plan,
+	server plan.Server,
+	name string,
+	revise func(*jsonedit.Document) error,
+) (deed, error) {
 	rename := func(config *jsonedit.Document) error { return change.Rename(config, server.Name, name) }
-	d := deed{cardID: plan.ID(server.Scope, name), edits: []change.Edit{change.Config(server.Source, func(config *jsonedit.Document) error {
-		if err := revise(config); err != nil {
-			return err
-		}
-		return rename(config)
-	})}}
+	d := deed{
+		cardID: plan.ID(server.Scope, name),
+		edits: []change.Edit{change.Config(server.Source, func(config *jsonedit.Document) error {
+			if err := revise(config); err != nil {
+				return err
+			}
+			return rename(config)
+		})},
+	}
 	if name == server.Name {
 		return d, nil
 	}
@@ -101,7 +112,9 @@ func (s *Servers) remove(id string, withSignIn bool) (view.Done, error) {
 		remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
 		d := deed{
 			message: fmt.Sprintf("Removed %s.", server.Name),
-			edits:   append([]change.Edit{change.Config(server.Source, remove)}, removingOverrides(s.p.overrideFiles(current, server), server.Name)...),
+			edits: append(
+				[]change.Edit{change.Config(server.Source, remove)},
+				removingOverrides(s.p.overrideFiles(current, server), server.Name)...),
 		}
 		if withSignIn {
 			d = withSignInRemoved(d, slotOf(current, server))
@@ -138,7 +151,14 @@ func checkName(current *plan.Plan, scope plan.Scope, name, own string) error {
 	if err := change.CheckFree(file.Root.Object("mcpServers").Keys(), name, own); err != nil {
 		return err
 	}
-	return change.CheckFree(slices.DeleteFunc(slices.Clone(other.Root.Object("mcpServers").Keys()), func(key string) bool { return key == name }), name, own)
+	return change.CheckFree(
+		slices.DeleteFunc(
+			slices.Clone(other.Root.Object("mcpServers").Keys()),
+			func(key string) bool { return key == name },
+		),
+		name,
+		own,
+	)
 }
 
 func freeName(current *plan.Plan, wanted string) string {

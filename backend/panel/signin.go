@@ -88,10 +88,15 @@ func (p *Panel) Login(id string, limit time.Duration, visit func(link string)) (
 
 func checkOAuth(server plan.Server) error {
 	if server.Provider != "" {
-		return problem.New(problem.BadInput, "%s uses Pi's credential for %s.", server.Name, server.Provider).Try("Run /login %s in Pi.", server.Provider)
+		return problem.New(problem.BadInput, "%s uses Pi's credential for %s.", server.Name, server.Provider).
+			Try("Run /login %s in Pi.", server.Provider)
 	}
 	if !server.UsesOAuth() {
-		return problem.New(problem.BadInput, "%s does not use OAuth; only HTTP servers without an Authorization header do.", server.Name)
+		return problem.New(
+			problem.BadInput,
+			"%s does not use OAuth; only HTTP servers without an Authorization header do.",
+			server.Name,
+		)
 	}
 	return nil
 }
@@ -141,7 +146,11 @@ func credentialOf(current *plan.Plan, server plan.Server) oauth.Credential {
 }
 
 func accountOf(credential oauth.Credential) *view.Account {
-	account := &view.Account{SignedIn: credential.AccessToken() != "", Scopes: strings.Fields(redact.Inert(credential.Scope())), Renews: credential.RefreshToken() != ""}
+	account := &view.Account{
+		SignedIn: credential.AccessToken() != "",
+		Scopes:   strings.Fields(redact.Inert(credential.Scope())),
+		Renews:   credential.RefreshToken() != "",
+	}
 	if !credential.Expiry().IsZero() {
 		account.ExpiresAt = credential.Expiry().UnixMilli()
 	}

@@ -168,10 +168,17 @@ func whatItWouldDo(entry any) []string {
 		return []string{"Adjusts your own server of this name: " + redact.Inert(jsonedit.Compact(entry))}
 	}
 	var secrets redact.Redactor
-	secrets.AddFound(slices.DeleteFunc(redact.InEntry(entry), func(secret redact.Secret) bool { return !secret.IsPlainCredential() }))
+	secrets.AddFound(
+		slices.DeleteFunc(
+			redact.InEntry(entry),
+			func(secret redact.Secret) bool { return !secret.IsPlainCredential() },
+		),
+	)
 	mask := func(text string) string { return redact.Inert(secrets.Text(text)) }
 	server, _ := pi.Validate("", entry)
-	lines := []string{map[bool]string{true: "Connects to ", false: "Runs "}[server.IsHTTP()] + targetOf(server.Launch, mask)}
+	lines := []string{
+		map[bool]string{true: "Connects to ", false: "Runs "}[server.IsHTTP()] + targetOf(server.Launch, mask),
+	}
 	if server.Cwd != "" {
 		lines = append(lines, "In the folder "+mask(server.Cwd))
 	}
@@ -205,9 +212,15 @@ func (w *Workspaces) OpenConfig(scope string) error {
 // OpenFile opens one of Pi's files in the user's editor.
 func (w *Workspaces) OpenFile(path string) error {
 	current := w.p.Plan()
-	isPis := path == pi.ProjectConfig(current.Workspace) || slices.ContainsFunc(current.Files(), func(file plan.File) bool { return file.Path == path })
-	if !isPis || (filepath.Ext(safefile.RealPath(path)) != ".json" && !current.Trust.Trusted && filepath.Dir(path) != current.Agent.Dir) {
-		return problem.New(problem.BadInput, "%s does not lead to one of Pi's files.", path) // the system would run some kinds of file
+	isPis := path == pi.ProjectConfig(current.Workspace) ||
+		slices.ContainsFunc(current.Files(), func(file plan.File) bool { return file.Path == path })
+	if !isPis ||
+		(filepath.Ext(safefile.RealPath(path)) != ".json" && !current.Trust.Trusted && filepath.Dir(path) != current.Agent.Dir) {
+		return problem.New(
+			problem.BadInput,
+			"%s does not lead to one of Pi's files.",
+			path,
+		) // the system would run some kinds of file
 	}
 	return desktop.OpenFile(path)
 }

@@ -87,7 +87,8 @@ func (p Policy) Decider() func(tool string) Rule {
 
 // Uses reports whether the server or any of its rules has an exposure.
 func (p Policy) Uses(exposure Exposure) bool {
-	return p.Exposure == exposure || slices.ContainsFunc(p.Rules, func(rule Rule) bool { return rule.Exposure == exposure })
+	return p.Exposure == exposure ||
+		slices.ContainsFunc(p.Rules, func(rule Rule) bool { return rule.Exposure == exposure })
 }
 
 // A RuleUse says what a rule does for a list of tools.

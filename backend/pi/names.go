@@ -11,7 +11,10 @@ import (
 
 // FreeName returns a valid name like wanted that is not taken.
 func FreeName(wanted string, isTaken func(string) bool) string {
-	stem := cmp.Or(strings.Join(strings.FieldsFunc(wanted, func(char rune) bool { return !isWordChar(char) && char != '-' }), "-"), "server")
+	stem := cmp.Or(
+		strings.Join(strings.FieldsFunc(wanted, func(char rune) bool { return !isWordChar(char) && char != '-' }), "-"),
+		"server",
+	)
 	name := stem
 	for number := 2; isTaken(name); number++ {
 		name = stem + "-" + strconv.Itoa(number)

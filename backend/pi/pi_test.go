@@ -45,14 +45,21 @@ func FuzzValues(f *testing.F) {
 
 func checkPattern(t rapid.TB, pattern, tool string) {
 	expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, `[^\n\r\x{2028}\x{2029}]*`) + "$"
-	if got, want := (Rule{Pattern: pattern}).Matches(tool), regexp.MustCompile(expression).MatchString(tool); got != want {
+	if got, want := (Rule{Pattern: pattern}).Matches(
+		tool,
+	), regexp.MustCompile(expression).
+		MatchString(tool); got != want {
 		t.Fatalf("%q against %q: got %v", pattern, tool, got)
 	}
 }
 
 func TestPatternsAgreeWithARegularExpression(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		checkPattern(t, rapid.StringMatching(`[ab.*]{0,5}`).Draw(t, "pattern"), rapid.StringMatching(`[ab.\n]{0,6}`).Draw(t, "tool"))
+		checkPattern(
+			t,
+			rapid.StringMatching(`[ab.*]{0,5}`).Draw(t, "pattern"),
+			rapid.StringMatching(`[ab.\n]{0,6}`).Draw(t, "tool"),
+		)
 	})
 }
 
@@ -76,7 +83,9 @@ func TestDecisionsAreSortedAndTheNearestWins(t *testing.T) {
 	store, _ := jsonedit.Parse([]byte("{\n  \"/a/b\": null,\n  \"/z\": true\n}\n"))
 	SaveDecision(store, Decision{"/a", true})
 	SaveDecision(store, Decision{"/a/c", false})
-	if got, want := string(store.Bytes()), "{\n  \"/a\": true,\n  \"/a/b\": null,\n  \"/a/c\": false,\n  \"/z\": true\n}\n"; got != want {
+	if got, want := string(
+		store.Bytes(),
+	), "{\n  \"/a\": true,\n  \"/a/b\": null,\n  \"/a/c\": false,\n  \"/z\": true\n}\n"; got != want {
 		t.Errorf("got %q", got)
 	}
 	for folder, want := range map[string]Decision{"/a/b/x": {"/a", true}, "/a/c/x": {"/a/c", false}, "/ab": {}} {

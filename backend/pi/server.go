@@ -61,7 +61,10 @@ func (l Launch) IsHTTP() bool { return l.URL != "" }
 // UsesOAuth reports whether a 401 leads to a sign-in.
 func (l Launch) UsesOAuth() bool {
 	return l.IsHTTP() && l.Provider == "" &&
-		!slices.ContainsFunc(l.Headers, func(header Pair) bool { return strings.EqualFold(header.Name, "Authorization") })
+		!slices.ContainsFunc(
+			l.Headers,
+			func(header Pair) bool { return strings.EqualFold(header.Name, "Authorization") },
+		)
 }
 
 // Values returns every value in which variables and commands expand.

@@ -48,9 +48,14 @@ type Settings struct {
 // ReadSettings merges the layers as a version of Pi does.
 func ReadSettings(global, project Layers, version Version) Settings {
 	s := Settings{
-		AutoEnableCodemode: Setting[bool]{true, FromDefault}, CodemodeByDefault: Setting[bool]{false, FromDefault},
-		CodemodeMode: Setting[string]{"on", FromDefault}, InlineBudget: Setting[float64]{defaultBudget(version), FromDefault},
-		Builtin: map[string]Setting[bool]{},
+		AutoEnableCodemode: Setting[bool]{true, FromDefault},
+		CodemodeByDefault:  Setting[bool]{false, FromDefault},
+		CodemodeMode: Setting[string]{
+			"on",
+			FromDefault,
+		},
+		InlineBudget: Setting[float64]{defaultBudget(version), FromDefault},
+		Builtin:      map[string]Setting[bool]{},
 	}
 	var tools []string
 	for _, layer := range []Setting[Layers]{{global, FromGlobal}, {project, FromProject}} {
@@ -73,7 +78,11 @@ func ReadSettings(global, project Layers, version Version) Settings {
 		}
 	}
 	for _, builtin := range Builtins {
-		s.Builtin[builtin] = builtinState(builtin, global.Settings.Texts("extensions"), project.Settings.Texts("extensions"))
+		s.Builtin[builtin] = builtinState(
+			builtin,
+			global.Settings.Texts("extensions"),
+			project.Settings.Texts("extensions"),
+		)
 	}
 	return s
 }

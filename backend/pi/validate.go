@@ -96,7 +96,11 @@ func (f fields) pairs(key string) []Pair {
 			pairs = append(pairs, Pair{name, text})
 		}
 	}
-	f.expect(key, f.object.Object(key) != nil && len(pairs) == f.object.Object(key).Len(), "an object whose values are all strings")
+	f.expect(
+		key,
+		f.object.Object(key) != nil && len(pairs) == f.object.Object(key).Len(),
+		"an object whose values are all strings",
+	)
 	return pairs
 }
 
@@ -104,7 +108,11 @@ func (f fields) transport(launch *Launch) {
 	kind, untyped := f.object.Text("type"), !f.object.Has("type")
 	address, hasURL := f.object.Get("url").(string)
 	command, hasCommand := f.object.Get("command").(string)
-	f.require(kind != "sse", "type", "Pi does not support the legacy SSE transport; use the server's Streamable HTTP URL.")
+	f.require(
+		kind != "sse",
+		"type",
+		"Pi does not support the legacy SSE transport; use the server's Streamable HTTP URL.",
+	)
 	switch {
 	case hasURL && (untyped || kind == "http" || kind == "streamable-http"):
 		launch.URL = address
@@ -122,7 +130,11 @@ func (f fields) transport(launch *Launch) {
 		launch.StrayURL = f.object.Has("url") && launch.URL == ""
 	default:
 		launch.Command, launch.URL = command, address
-		f.require(untyped || (!hasURL && !hasCommand), "type", `"type" must be stdio with a command, or http with a url.`)
+		f.require(
+			untyped || (!hasURL && !hasCommand),
+			"type",
+			`"type" must be stdio with a command, or http with a url.`,
+		)
 		f.require(false, "command", `The entry needs a "command" or a "url", as a string.`)
 	}
 }
@@ -144,19 +156,40 @@ func (f fields) oauth() OAuth {
 		Scope: f.text("scope"), ClientName: f.text("clientName"), MetadataURL: f.text("authServerMetadataUrl"),
 		Registration: f.oneOf("clientRegistration", "auto", "dcr", "cimd"),
 	}
-	if port, _ := f.object.Number("callbackPort"); f.expect("callbackPort", port >= 1 && port <= 65535 && port == math.Trunc(port), "a port number") {
+	if port, _ := f.object.Number(
+		"callbackPort",
+	); f.expect(
+		"callbackPort",
+		port >= 1 && port <= 65535 && port == math.Trunc(port),
+		"a port number",
+	) {
 		oauth.CallbackPort = int(port)
 	}
 	callback := ParseURL(oauth.CallbackURL)
-	isLocal := callback != nil && callback.Scheme() == "http" && isLoopback(callback.Hostname()) && callback.Search() == "" && callback.Hash() == ""
-	if f.expect("callbackUrl", isLocal, "an http URL on localhost, 127.0.0.1 or [::1], with no query") && oauth.CallbackPort != 0 {
+	isLocal := callback != nil && callback.Scheme() == "http" && isLoopback(callback.Hostname()) &&
+		callback.Search() == "" &&
+		callback.Hash() == ""
+	if f.expect("callbackUrl", isLocal, "an http URL on localhost, 127.0.0.1 or [::1], with no query") &&
+		oauth.CallbackPort != 0 {
 		port := strconv.Itoa(oauth.CallbackPort)
-		f.require(cmp.Or(callback.Port(), port) == port, "callbackUrl", "The callback URL and the callback port name different ports.")
+		f.require(
+			cmp.Or(callback.Port(), port) == port,
+			"callbackUrl",
+			"The callback URL and the callback port name different ports.",
+		)
 	}
 	f.expect("clientName", strings.TrimSpace(oauth.ClientName) != "", "a name")
 	if oauth.Registration == "cimd" {
-		f.require(!f.object.Has("clientId") && !f.object.Has("clientName"), "clientRegistration", "cimd cannot be combined with a client ID or a client name.")
-		f.require(oauth.CallbackURL == "" || ClientDocumentLists(oauth.CallbackURL), "callbackUrl", "cimd needs a callback URL on localhost or 127.0.0.1 with the path /callback.")
+		f.require(
+			!f.object.Has("clientId") && !f.object.Has("clientName"),
+			"clientRegistration",
+			"cimd cannot be combined with a client ID or a client name.",
+		)
+		f.require(
+			oauth.CallbackURL == "" || ClientDocumentLists(oauth.CallbackURL),
+			"callbackUrl",
+			"cimd needs a callback URL on localhost or 127.0.0.1 with the path /callback.",
+		)
 	}
 	f.expect("authServerMetadataUrl", IsSecureURL(oauth.MetadataURL), "an https URL, or http on this machine")
 	return oauth

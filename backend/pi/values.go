@@ -58,10 +58,12 @@ func EscapeValue(literal string) string {
 // CheckHeader fails on a header that Pi cannot send. It quotes no part that could be a credential.
 func CheckHeader(name, value string) error {
 	if name == "" || strings.ContainsFunc(name, func(char rune) bool { return !httpguts.IsTokenRune(char) }) {
-		return problem.New(problem.EntryInvalid, "A header's name is empty, or holds a space, a colon or the like.").Try("Keep the name and the value apart.")
+		return problem.New(problem.EntryInvalid, "A header's name is empty, or holds a space, a colon or the like.").
+			Try("Keep the name and the value apart.")
 	}
 	if strings.ContainsFunc(value, func(char rune) bool { return char > unicode.MaxLatin1 }) {
-		return problem.New(problem.EntryInvalid, "The header %s holds a character that HTTP cannot carry.", name).Try("Look for typographic quotes or dots from a copy.")
+		return problem.New(problem.EntryInvalid, "The header %s holds a character that HTTP cannot carry.", name).
+			Try("Look for typographic quotes or dots from a copy.")
 	}
 	return nil
 }

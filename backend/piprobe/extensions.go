@@ -28,7 +28,11 @@ type Extensions struct {
 func HasExtensions(folder string, settings *jsonedit.Object) bool {
 	files, _ := os.ReadDir(filepath.Join(folder, "extensions"))
 	packages, _ := settings.Get("packages").([]any)
-	return len(files)+len(packages) > 0 || slices.ContainsFunc(settings.Texts("extensions"), func(entry string) bool { return !strings.Contains(entry, "builtin:") })
+	return len(files)+len(packages) > 0 ||
+		slices.ContainsFunc(
+			settings.Texts("extensions"),
+			func(entry string) bool { return !strings.Contains(entry, "builtin:") },
+		)
 }
 
 // MCPPackage returns the package in a settings file that is known to take over mcp.json, or "".
@@ -64,7 +68,8 @@ func (p *Pi) AskExtensions(ctx context.Context, agentDir, workspace string) (Ext
 	content, _ := safefile.Read(filepath.Join(folder, "report.json"), safefile.MaxSize)
 	value, err := jsonedit.ParseValue(content)
 	if err != nil {
-		failed := problem.New(problem.ExtensionsUnknown, "Pi could not say which servers its extensions register.").Try("Start pi in a terminal to see why, or turn this off in Preferences.")
+		failed := problem.New(problem.ExtensionsUnknown, "Pi could not say which servers its extensions register.").
+			Try("Start pi in a terminal to see why, or turn this off in Preferences.")
 		if runErr != nil {
 			failed = failed.Seen(runErr.Error())
 		}
@@ -75,7 +80,10 @@ func (p *Pi) AskExtensions(ctx context.Context, agentDir, workspace string) (Ext
 	servers, _ := report.Get("servers").([]any)
 	for _, server := range servers {
 		row := jsonedit.AsObject(server)
-		extensions.Servers = append(extensions.Servers, plan.Registered{Name: row.Text("name"), Source: row.Text("extensionPath"), Entry: row.Get("config")})
+		extensions.Servers = append(
+			extensions.Servers,
+			plan.Registered{Name: row.Text("name"), Source: row.Text("extensionPath"), Entry: row.Get("config")},
+		)
 	}
 	return extensions, nil
 }

@@ -52,7 +52,11 @@ func (p *Pi) readVersion(ctx context.Context) pi.Version {
 }
 
 func (p *Pi) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
-	return proc.Output(ctx, proc.Spec{Command: p.Path, Args: args, Dir: safefile.EnsureFolder(p.dir), Env: p.env.With(env...)}, askLimit)
+	return proc.Output(
+		ctx,
+		proc.Spec{Command: p.Path, Args: args, Dir: safefile.EnsureFolder(p.dir), Env: p.env.With(env...)},
+		askLimit,
+	)
 }
 
 // ProviderToken returns the credential that Pi holds for a model provider, or "".
@@ -61,6 +65,15 @@ func (p *Pi) ProviderToken(ctx context.Context, provider string) string {
 		return ""
 	}
 	// Pi may rotate the provider's refresh token now, so it is never cut short.
-	output, _ := p.run(context.WithoutCancel(ctx), nil, "auth", "check", "--provider", provider, "--json", "--credentials")
+	output, _ := p.run(
+		context.WithoutCancel(ctx),
+		nil,
+		"auth",
+		"check",
+		"--provider",
+		provider,
+		"--json",
+		"--credentials",
+	)
 	return gjson.GetBytes(output, "credentials").Str
 }

@@ -55,7 +55,10 @@ func Load(agent pi.Agent, workspace string, windowTrust map[string]bool, previou
 		Credentials: ReadFile(agent.Credentials(), pi.CredentialsFormat, previous.Credentials),
 	}
 	if p.Trust = p.TrustIn(workspace, windowTrust); workspace != "" {
-		p.Trust.Gated = slices.DeleteFunc(agent.GatedPaths(workspace), func(path string) bool { return !safefile.Exists(path) })
+		p.Trust.Gated = slices.DeleteFunc(
+			agent.GatedPaths(workspace),
+			func(path string) bool { return !safefile.Exists(path) },
+		)
 	}
 	if p.Trust.Trusted {
 		p.ProjectConfig = ReadFile(pi.ProjectConfig(workspace), pi.ConfigFormat, previous.ProjectConfig)
@@ -66,7 +69,10 @@ func Load(agent pi.Agent, workspace string, windowTrust map[string]bool, previou
 			p.Stray = ReadFile(stray, pi.ConfigFormat, previous.Stray)
 		}
 	}
-	if info, err := os.Stat(agent.Config()); err == nil && runtime.GOOS != "windows" { // Windows has access lists instead
+	if info, err := os.Stat(
+		agent.Config(),
+	); err == nil &&
+		runtime.GOOS != "windows" { // Windows has access lists instead
 		p.ConfigMode = info.Mode().Perm()
 	}
 	p.Servers = Merge(p.Config, p.ProjectConfig)
@@ -132,7 +138,11 @@ func (p *Plan) Server(id string) (Server, bool) {
 
 // Preferences returns the settings in effect in the workspace, for a version of Pi.
 func (p *Plan) Preferences(version pi.Version) pi.Settings {
-	return pi.ReadSettings(p.GlobalLayers(), pi.Layers{Config: p.ProjectConfig.Loaded(), Settings: p.ProjectSettings.Loaded()}, version)
+	return pi.ReadSettings(
+		p.GlobalLayers(),
+		pi.Layers{Config: p.ProjectConfig.Loaded(), Settings: p.ProjectSettings.Loaded()},
+		version,
+	)
 }
 
 // GlobalLayers returns what Pi reads from the global files.

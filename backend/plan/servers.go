@@ -66,7 +66,15 @@ type merger struct {
 
 func entryOf(file File, scope Scope, name string, entry any) Server {
 	config, invalid := pi.Validate(name, entry)
-	return Server{Server: config, Name: name, Scope: scope, Source: file.Path, Entry: entry, Fault: faultOf(invalid), LastGood: file.Fault != nil}
+	return Server{
+		Server:   config,
+		Name:     name,
+		Scope:    scope,
+		Source:   file.Path,
+		Entry:    entry,
+		Fault:    faultOf(invalid),
+		LastGood: file.Fault != nil,
+	}
 }
 
 func faultOf(invalid *pi.Invalid) *problem.Problem {
@@ -84,9 +92,11 @@ func (m *merger) define(server Server) {
 	switch {
 	case server.Fault != nil:
 	case taken && m.servers[at].Name != server.Name:
-		server.Fault = problem.New(problem.NameTaken, "The name clashes with %q, since Pi treats - and _ alike.", m.servers[at].Name).Try("Rename one of them.")
+		server.Fault = problem.New(problem.NameTaken, "The name clashes with %q, since Pi treats - and _ alike.", m.servers[at].Name).
+			Try("Rename one of them.")
 	case server.Scope == Project && server.Provider != "":
-		server.Fault = problem.New(problem.EntryInvalid, `"auth" is allowed only in the global mcp.json.`).Try("Move the server to the global file.")
+		server.Fault = problem.New(problem.EntryInvalid, `"auth" is allowed only in the global mcp.json.`).
+			Try("Move the server to the global file.")
 	case taken:
 		server.Replaces = true
 		m.servers[at] = server
@@ -102,9 +112,11 @@ func (m *merger) override(entry Server) {
 	at, found := m.loaded[pi.Namespace(entry.Name)]
 	switch {
 	case !found || m.servers[at].Name != entry.Name:
-		entry.Fault = problem.New(problem.OverrideWrong, `It has no "command" or "url", and there is no global server of this name to override.`).Try("Complete the entry, or remove it.")
+		entry.Fault = problem.New(problem.OverrideWrong, `It has no "command" or "url", and there is no global server of this name to override.`).
+			Try("Complete the entry, or remove it.")
 	case slices.ContainsFunc(override.Keys(), func(key string) bool { return !slices.Contains(pi.OverrideKeys, key) }):
-		entry.Fault = problem.New(problem.OverrideWrong, "An override may set only %s.", strings.Join(pi.OverrideKeys, ", ")).Try("Remove the other fields, or give it its own command or url.")
+		entry.Fault = problem.New(problem.OverrideWrong, "An override may set only %s.", strings.Join(pi.OverrideKeys, ", ")).
+			Try("Remove the other fields, or give it its own command or url.")
 	default:
 		base := &m.servers[at]
 		combined := jsonedit.AsObject(base.Entry).Clone()

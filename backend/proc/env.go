@@ -13,7 +13,11 @@ type Env []string
 // Get returns a variable's value, or "".
 func (e Env) Get(name string) string {
 	for _, entry := range slices.Backward(e) {
-		if key, value, _ := strings.Cut(entry, "="); key == name || (runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
+		if key, value, _ := strings.Cut(
+			entry,
+			"=",
+		); key == name ||
+			(runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
 			return value
 		}
 	}

@@ -61,8 +61,15 @@ func startGroup(cmd *exec.Cmd) (*exec.Cmd, *group, error) {
 	cmd.SysProcAttr, cmd.ExtraFiles = &syscall.SysProcAttr{Setsid: true}, noOtherFiles()
 	if err = cmd.Start(); errors.Is(err, syscall.ENOEXEC) { // as execvp does, and so Pi, for a script with no #! line
 		cmd = &exec.Cmd{
-			Path: "/bin/sh", Args: append([]string{"sh", cmd.Path}, cmd.Args[1:]...), Dir: cmd.Dir, Env: cmd.Env,
-			Stdin: cmd.Stdin, Stdout: cmd.Stdout, Stderr: cmd.Stderr, SysProcAttr: cmd.SysProcAttr, ExtraFiles: cmd.ExtraFiles,
+			Path:        "/bin/sh",
+			Args:        append([]string{"sh", cmd.Path}, cmd.Args[1:]...),
+			Dir:         cmd.Dir,
+			Env:         cmd.Env,
+			Stdin:       cmd.Stdin,
+			Stdout:      cmd.Stdout,
+			Stderr:      cmd.Stderr,
+			SysProcAttr: cmd.SysProcAttr,
+			ExtraFiles:  cmd.ExtraFiles,
 		}
 		err = cmd.Start()
 	}

@@ -37,18 +37,23 @@ func Find(command, dir string, env Env) (string, error) {
 		}
 	}
 	if unusable != "" {
-		return "", problem.New(problem.NotExecutable, "%s is not executable.", unusable).Try("Make it executable, or name its interpreter as the command.")
+		return "", problem.New(problem.NotExecutable, "%s is not executable.", unusable).
+			Try("Make it executable, or name its interpreter as the command.")
 	}
 	if words := strings.Fields(command); len(words) > 1 {
 		if _, err := Find(words[0], dir, env); err == nil || filepath.Base(words[0]) == words[0] {
-			joined := problem.New(problem.ArgumentsInCommand, "The command holds its arguments too, and Pi looks for one program with that whole name.").Seen(command)
+			joined := problem.New(problem.ArgumentsInCommand, "The command holds its arguments too, and Pi looks for one program with that whole name.").
+				Seen(command)
 			if strings.Contains(words[0], "=") || slices.Contains(words, "&&") {
-				return "", joined.Try(`Pi uses no shell. Put variables in "env", the folder in "cwd", and the program's arguments in "args".`)
+				return "", joined.Try(
+					`Pi uses no shell. Put variables in "env", the folder in "cwd", and the program's arguments in "args".`,
+				)
 			}
 			return "", joined.Try(`Keep %q as the command and move the rest to "args".`, words[0])
 		}
 	}
-	missing := problem.New(problem.ProgramNotFound, "The program %q was not found.", command).Try("Install it, or give its full path.")
+	missing := problem.New(problem.ProgramNotFound, "The program %q was not found.", command).
+		Try("Install it, or give its full path.")
 	if hasFolder {
 		return "", missing.Seen("Working directory: " + dir)
 	}

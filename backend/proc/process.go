@@ -43,7 +43,8 @@ type Process struct {
 // them, and calls Stop.
 func Start(spec Spec) (*Process, error) {
 	if info, err := os.Stat(spec.Dir); err != nil || !info.IsDir() {
-		return nil, problem.New(problem.FolderMissing, "The working directory %s does not exist.", spec.Dir).Try(`Create it, or correct "cwd".`)
+		return nil, problem.New(problem.FolderMissing, "The working directory %s does not exist.", spec.Dir).
+			Try(`Create it, or correct "cwd".`)
 	}
 	path, err := Find(spec.Command, spec.Dir, spec.Env)
 	if err != nil {
@@ -66,11 +67,19 @@ func Start(spec Spec) (*Process, error) {
 	if err != nil {
 		closeAll(ours[:])
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, problem.New(problem.NotExecutable, "%s exists, but the interpreter on its first line does not.", path).Try("Check that line, and that the file has Unix line ends.")
+			return nil, problem.New(problem.NotExecutable, "%s exists, but the interpreter on its first line does not.", path).
+				Try("Check that line, and that the file has Unix line ends.")
 		}
 		return nil, problem.New(problem.NotExecutable, "%s could not be started.", path).Seen(err.Error())
 	}
-	p := &Process{Path: path, Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], group: group, exited: make(chan struct{})}
+	p := &Process{
+		Path:   path,
+		Stdin:  ours[0],
+		Stdout: ours[1],
+		Stderr: ours[2],
+		group:  group,
+		exited: make(chan struct{}),
+	}
 	go func() {
 		_ = cmd.Wait() // the state says how it ended
 		p.state = cmd.ProcessState

@@ -36,7 +36,18 @@ func TestNothingOutlivesTheApp(t *testing.T) {
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		t.Run(signal.String(), func(t *testing.T) {
 			h, journal := newHome(t), kit.NewJournal(t)
-			h.Global("a", kit.Object{"command": "sh", "args": []string{"-c", stubborn + `"$0" -hang initialize -record "$1"; sleep 100`, kit.FakeServer(t), journal.Path}})
+			h.Global(
+				"a",
+				kit.Object{
+					"command": "sh",
+					"args": []string{
+						"-c",
+						stubborn + `"$0" -hang initialize -record "$1"; sleep 100`,
+						kit.FakeServer(t),
+						journal.Path,
+					},
+				},
+			)
 			app := h.Command(kit.CLI(t), "list")
 			kit.OK(t, app.Start())
 			journal.Await(t, "initialize", 1)

@@ -8,7 +8,9 @@ import (
 
 var (
 	secretSetting = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:^|[;\s])(\w*(?:password|pwd|key|secret|token|signature))\s*=\s*(?:"([^"]+)"|'([^']+)'|\{([^}]+)\}|([^;]+))`)
+		return regexp.MustCompile(
+			`(?i)(?:^|[;\s])(\w*(?:password|pwd|key|secret|token|signature))\s*=\s*(?:"([^"]+)"|'([^']+)'|\{([^}]+)\}|([^;]+))`,
+		)
 	})
 	// The address after the @ tells it from a package such as npm:name@1.0.
 	bareLogin = sync.OnceValue(func() *regexp.Regexp {

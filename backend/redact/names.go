@@ -9,10 +9,14 @@ import (
 
 var (
 	secretWords   = strings.Fields("pat pass pwd auth sig dsn jwt")
-	secretEndings = strings.Fields("key token secret password passwd passphrase credential credentials authorization cookie signature bearer")
+	secretEndings = strings.Fields(
+		"key token secret password passwd passphrase credential credentials authorization cookie signature bearer",
+	)
 
 	// A name that ends so is about a credential, and does not hold one.
-	harmlessLastWords = strings.Fields("file path dir url uri sock var type mode method tokens limit count length size ttl timeout enabled")
+	harmlessLastWords = strings.Fields(
+		"file path dir url uri sock var type mode method tokens limit count length size ttl timeout enabled",
+	)
 
 	// With a short value, these name a column or a project.
 	shortKeys = strings.Fields("SORT_KEY PROJECT_KEY SPACE_KEY")
@@ -31,7 +35,10 @@ func IsSecretName(name string) bool {
 	if last < 0 || lower == "pwd" || slices.Contains(harmlessLastWords, words[last]) {
 		return false
 	}
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(secretWords, word) || endsInAny(word, secretEndings) })
+	return slices.ContainsFunc(
+		words,
+		func(word string) bool { return slices.Contains(secretWords, word) || endsInAny(word, secretEndings) },
+	)
 }
 
 func isPath(name, value string) bool {

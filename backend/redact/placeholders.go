@@ -82,7 +82,11 @@ func (v Variables) claim(server string, secret Secret) string {
 type Assignment struct{ Name, Value, Note string }
 
 // Replace returns an entry with ${NAME} for the secrets that can be variables.
-func (v Variables) Replace(server string, entry *jsonedit.Object, secrets []Secret) (replaced *jsonedit.Object, assignments []Assignment) {
+func (v Variables) Replace(
+	server string,
+	entry *jsonedit.Object,
+	secrets []Secret,
+) (replaced *jsonedit.Object, assignments []Assignment) {
 	replaced = entry.Clone()
 	for _, secret := range secrets {
 		section := replaced.Object(secret.Field)
@@ -93,13 +97,20 @@ func (v Variables) Replace(server string, entry *jsonedit.Object, secrets []Secr
 		name := v.claim(server, secret)
 		template, what := "${"+name+"}", "the value that "+secret.Key+" had"
 		if scheme, token, ok := cutScheme(value); ok && secret.Field == "headers" {
-			template, value, what = scheme+" "+template, token, fmt.Sprintf("what followed %q in %s", scheme, secret.Key)
+			template, value, what = scheme+" "+template, token, fmt.Sprintf(
+				"what followed %q in %s",
+				scheme,
+				secret.Key,
+			)
 		}
 		if pi.IsLiteral(value) {
 			value, _ = pi.ExpandValue(value, func(string) string { return "" })
 		}
 		section.Set(secret.Key, template)
-		assignments = append(assignments, Assignment{name, value, fmt.Sprintf("Set %s in your shell to %s.", name, what)})
+		assignments = append(
+			assignments,
+			Assignment{name, value, fmt.Sprintf("Set %s in your shell to %s.", name, what)},
+		)
 	}
 	return replaced, assignments
 }

@@ -55,30 +55,58 @@ func TestAPasswordWithPunctuationIsFoundWhole(t *testing.T) {
 
 func TestEachSecretGetsAVariableOfItsOwn(t *testing.T) {
 	variables := redact.VariablesIn(jsonedit.AsObject(parse(t, `{"old": {"env": {"API_KEY": "${API_KEY}"}}}`)))
-	entry := jsonedit.AsObject(parse(t, `{"env": {"API_KEY": "aaaa1111", "DB": "pg://same:same@db/same", "TOKEN": "!fetch --token bbbb2222"}, "headers": {"Authorization": "Bearer cccc3333"}}`))
+	entry := jsonedit.AsObject(
+		parse(
+			t,
+			`{"env": {"API_KEY": "aaaa1111", "DB": "pg://same:same@db/same", "TOKEN": "!fetch --token bbbb2222"}, "headers": {"Authorization": "Bearer cccc3333"}}`,
+		),
+	)
 	replaced, notes := variables.Replace("new", entry, redact.Literals(entry))
-	kit.Equal(t, jsonedit.Compact(replaced), `{"env":{"API_KEY":"${NEW_API_KEY}","DB":"${DB}","TOKEN":"!fetch --token bbbb2222"},"headers":{"Authorization":"Bearer ${NEW_TOKEN}"}}`)
+	kit.Equal(
+		t,
+		jsonedit.Compact(replaced),
+		`{"env":{"API_KEY":"${NEW_API_KEY}","DB":"${DB}","TOKEN":"!fetch --token bbbb2222"},"headers":{"Authorization":"Bearer ${NEW_TOKEN}"}}`,
+	)
 	kit.Equal(t, len(notes), 3)
 }
 
 func TestOrdinaryValuesStayReadable(t *testing.T) {
-	kit.Equal(t, redact.InEntry(parse(t, `{"command": "npx", "args": ["-y", "@scope/server-files@2026.8.31", "/home/me/notes", "--max-tokens", "4096", "--token", "${TOKEN}",
+	kit.Equal(
+		t,
+		redact.InEntry(
+			parse(
+				t,
+				`{"command": "npx", "args": ["-y", "@scope/server-files@2026.8.31", "/home/me/notes", "--max-tokens", "4096", "--token", "${TOKEN}",
 			"npm:tool@1.2.3", "-u", "1000:1000", "--user", "nobody:nogroup", "http://a.invalid:8080/@me", "postgres://postgres:postgres@db/x"],
 		"env": {"SORT_KEY": "name", "TOKEN_LIMIT": "4000", "SSH_KEY": "keys/id_rsa", "A_TOKEN": "Bearer $token", "B_TOKEN": "$A$B", "NODE_ENV": "production", "PORT": "8080", "KEY_FILE": "/etc/key.pem", "API_KEY": "${API_KEY}", "USE_AUTH": "true", "BASE": "https://a.invalid/v1"},
-		"headers": {"Authorization": "Bearer ${TOKEN}"}, "toolExposure": {"get_token": "hidden"}}`)), nil)
+		"headers": {"Authorization": "Bearer ${TOKEN}"}, "toolExposure": {"get_token": "hidden"}}`,
+			),
+		),
+		nil,
+	)
 }
 
 func TestASecretIsMaskedInOtherSpellings(t *testing.T) {
 	var r redact.Redactor
 	r.Add(`p@ss "word"`, "abcd", "abcd-longer")
 	r.AddEnviron([]string{"SOME_TOKEN=from-the-shell", "EDITOR=some-editor"})
-	kit.Equal(t, r.Text(`p%40ss+%22word%22 p@ss \"word\" abcd-longer from-the-shell some-editor`), strings.Repeat(redact.Mask+" ", 4)+"some-editor")
+	kit.Equal(
+		t,
+		r.Text(`p%40ss+%22word%22 p@ss \"word\" abcd-longer from-the-shell some-editor`),
+		strings.Repeat(redact.Mask+" ", 4)+"some-editor",
+	)
 	kit.Equal(t, r.Output("got ghp_"+strings.Repeat("x", 20)), "got "+redact.Mask)
 }
 
 func TestAStandInIsNotMaskedAsIfFilledIn(t *testing.T) {
-	veiled := new(redact.Redactor).Veil(parse(t, `{"env": {"A_KEY": "<A_KEY>", "B_KEY": "<key7x9>", "C_KEY": "<horse>"}}`))
-	kit.Equal(t, jsonedit.Compact(veiled), `{"env":{"A_KEY":"<A_KEY>","B_KEY":"`+redact.Mask+`[1]","C_KEY":"`+redact.Mask+`[2]"}}`)
+	veiled := new(
+		redact.Redactor,
+	).Veil(parse(t, `{"env": {"A_KEY": "<A_KEY>", "B_KEY": "<key7x9>", "C_KEY": "<horse>"}}`))
+	kit.Equal(
+		t,
+		jsonedit.Compact(veiled),
+		`{"env":{"A_KEY":"<A_KEY>","B_KEY":"`+redact.Mask+`[1]","C_KEY":"`+redact.Mask+`[2]"}}`,
+	)
 }
 
 func TestAnEditedMaskIsNeverSaved(t *testing.T) {

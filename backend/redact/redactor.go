@@ -104,7 +104,12 @@ func (r *Redactor) Problem(err error) *problem.Problem {
 	if p == nil {
 		return nil
 	}
-	return &problem.Problem{Code: p.Code, Cause: Inert(r.Text(p.Cause)), Evidence: Inert(r.Output(p.Evidence)), Remedy: Inert(r.Text(p.Remedy))}
+	return &problem.Problem{
+		Code:     p.Code,
+		Cause:    Inert(r.Text(p.Cause)),
+		Evidence: Inert(r.Output(p.Evidence)),
+		Remedy:   Inert(r.Text(p.Remedy)),
+	}
 }
 
 // Veil returns an entry with each of its secrets replaced by a numbered mask,
@@ -130,7 +135,8 @@ func (r *Redactor) Veil(entry any) any {
 
 // isUnfilled reports whether a value is empty or a stand-in such as <API_KEY>, which a mask would pass off as filled in.
 func isUnfilled(value string) bool {
-	return value == "" || (strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") && !strings.ContainsAny(value, "0123456789") && IsSecretName(value))
+	return value == "" ||
+		(strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") && !strings.ContainsAny(value, "0123456789") && IsSecretName(value))
 }
 
 var numberedMask = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(Mask + `\[(\d+)\]`) })
@@ -141,13 +147,15 @@ func (r *Redactor) Unveil(entry any) (plain any, err error) {
 	defer r.mu.Unlock()
 	plain = jsonedit.MapStrings(entry, func(_, text string) string {
 		if strings.Contains(numberedMask().ReplaceAllString(text, ""), "•••") {
-			err = problem.New(problem.BadInput, "A masked value was partly edited.").Try("Replace the whole mask, or reveal the secrets first.")
+			err = problem.New(problem.BadInput, "A masked value was partly edited.").
+				Try("Replace the whole mask, or reveal the secrets first.")
 		}
 		return numberedMask().ReplaceAllStringFunc(text, func(mask string) string {
 			if number, _ := strconv.Atoi(strings.Trim(mask, "•[]")); number >= 1 && number <= len(r.veiled) {
 				return r.veiled[number-1]
 			}
-			err = problem.New(problem.BadInput, "The mask %s stands for no secret.", mask).Try("Type the value in its place.")
+			err = problem.New(problem.BadInput, "The mask %s stands for no secret.", mask).
+				Try("Type the value in its place.")
 			return mask
 		})
 	})
@@ -159,7 +167,8 @@ func longestFirst(a, b string) int { return cmp.Compare(len(b), len(a)) }
 // Inert returns text with terminal controls and direction overrides spelt out, so that they do nothing.
 func Inert(text string) string {
 	isActive := func(char rune) bool {
-		return (unicode.IsControl(char) && char != '\n' && char != '\t') || (char > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, char))
+		return (unicode.IsControl(char) && char != '\n' && char != '\t') ||
+			(char > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, char))
 	}
 	if !strings.ContainsFunc(text, isActive) {
 		return text

@@ -35,7 +35,9 @@ func (s Secret) IsPlainCredential() bool {
 }
 
 var knownToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:(?:sk|rk)[-_]|gh[pousr]_|github_pat_|glpat-|xox[abpers]-|AKIA|AIza|hf_|ntn_|lin_api_|eyJ)[\w.\-]{16,}`)
+	return regexp.MustCompile(
+		`\b(?:(?:sk|rk)[-_]|gh[pousr]_|github_pat_|glpat-|xox[abpers]-|AKIA|AIza|hf_|ntn_|lin_api_|eyJ)[\w.\-]{16,}`,
+	)
 })
 
 // InEntry returns the secrets written in a server entry, valid or not.
@@ -74,13 +76,16 @@ func InEntry(entry any) []Secret {
 }
 
 // A $ in the middle of a word is more likely part of a password than a variable.
-var strayDollar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^$]*(?:[^\s$:_/=-]\$|[^\s$]\$[A-Z_\d]*[a-z])`) })
+var strayDollar = sync.OnceValue(
+	func() *regexp.Regexp { return regexp.MustCompile(`^[^$]*(?:[^\s$:_/=-]\$|[^\s$]\$[A-Z_\d]*[a-z])`) },
+)
 
 func inTemplate(name, value string) []Secret {
 	if command, ok := pi.ValueCommand(value); ok {
 		return inArgument("", command)
 	}
-	if !pi.IsLiteral(value) && (!IsSecretName(name) || strings.Contains(value, "${") || !strayDollar().MatchString(value)) {
+	if !pi.IsLiteral(value) &&
+		(!IsSecretName(name) || strings.Contains(value, "${") || !strayDollar().MatchString(value)) {
 		return inText(value)
 	}
 	return InValue(name, value)
@@ -92,7 +97,9 @@ func InValue(name, value string) []Secret {
 	if _, token, ok := cutScheme(value); ok {
 		return []Secret{{Name: name, Text: token, Certain: true}}
 	}
-	if IsSecretName(name) && !isPath(name, value) && !isIdentifier(name, value) && len(value) >= minNamedLength && value != "true" && value != "false" {
+	if IsSecretName(name) && !isPath(name, value) && !isIdentifier(name, value) && len(value) >= minNamedLength &&
+		value != "true" &&
+		value != "false" {
 		return []Secret{{Name: name, Text: value, Certain: true}}
 	}
 	secrets := inText(value)
@@ -114,15 +121,26 @@ func isWord(text string, length int) bool {
 // cutScheme splits a value such as "Bearer TOKEN".
 func cutScheme(value string) (scheme, token string, ok bool) {
 	scheme, token, ok = strings.Cut(value, " ")
-	return scheme, strings.TrimSpace(token), ok && slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme))
+	return scheme, strings.TrimSpace(
+			token,
+		), ok &&
+			slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme))
 }
 
 // inArgument looks at an argument, or a whole command line, and the word before it.
 func inArgument(previous, argument string) []Secret {
-	if flag := strings.TrimLeft(previous, "-"); flag != previous && !strings.Contains(flag, "=") && IsSecretName(flag) && isBareValue(argument) {
+	if flag := strings.TrimLeft(
+		previous,
+		"-",
+	); flag != previous && !strings.Contains(flag, "=") && IsSecretName(flag) &&
+		isBareValue(argument) {
 		return InValue(flag, argument)
 	}
-	if user, password, _ := strings.Cut(argument, ":"); (previous == "-u" || previous == "--user") && user != password && !isNumber(password) && !isWord(password, minUnnamedLength) && !strings.ContainsAny(argument, `/\`) {
+	if user, password, _ := strings.Cut(
+		argument,
+		":",
+	); (previous == "-u" || previous == "--user") && user != password && !isNumber(password) && !isWord(password, minUnnamedLength) &&
+		!strings.ContainsAny(argument, `/\`) {
 		return part("password", password, true)
 	}
 	if embedded := inJSON(argument); len(embedded) > 0 {
@@ -210,7 +228,12 @@ func inText(text string) []Secret {
 func looksRandom(text string) bool {
 	switches := 0
 	for i := 1; i < len(text); i++ {
-		if a, b := rune(text[i-1]), rune(text[i]); (unicode.IsDigit(a) && unicode.IsLetter(b)) || (unicode.IsLetter(a) && unicode.IsDigit(b)) {
+		if a, b := rune(
+			text[i-1],
+		), rune(
+			text[i],
+		); (unicode.IsDigit(a) && unicode.IsLetter(b)) ||
+			(unicode.IsLetter(a) && unicode.IsDigit(b)) {
 			switches++
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"sync"
 )
 
-var sourceToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"(\s*:)?|[^"\n]+`) })
+var sourceToken = sync.OnceValue(
+	func() *regexp.Regexp { return regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"(\s*:)?|[^"\n]+`) },
+)
 
 // InSource returns the secrets in JSON as text, where no parser looks: in comments, repeated keys and unknown sections.
 func InSource(text string) []Secret {

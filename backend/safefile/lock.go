@@ -33,7 +33,8 @@ func (l Lock) Acquire(ctx context.Context) (release func(), err error) {
 			continue
 		}
 		if time.Now().After(deadline) {
-			return nil, problem.New(problem.FileLocked, "Another program holds the lock %s.", l.Path).Try("Try again in a moment.")
+			return nil, problem.New(problem.FileLocked, "Another program holds the lock %s.", l.Path).
+				Try("Try again in a moment.")
 		}
 		select {
 		case <-ctx.Done():

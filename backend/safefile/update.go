@@ -56,7 +56,8 @@ func Update(path string, change func(content []byte) ([]byte, error)) error {
 		}
 		time.Sleep(rand.N(time.Duration(min(attempt, 20)) * 2 * time.Millisecond))
 	}
-	return problem.New(problem.EditConflict, "%s keeps changing, so nothing was written.", path).Try("Try again in a moment.")
+	return problem.New(problem.EditConflict, "%s keeps changing, so nothing was written.", path).
+		Try("Try again in a moment.")
 }
 
 // Same reports whether two contents are equal, telling missing from empty.
@@ -160,9 +161,11 @@ func lockFile(path string, wait time.Duration) (release func(), err error) {
 func unwritable(path string, err error) error {
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
-		return problem.New(problem.DiskFull, "There is no room to write %s; it is unchanged.", path).Try("Free some space and try again.")
+		return problem.New(problem.DiskFull, "There is no room to write %s; it is unchanged.", path).
+			Try("Free some space and try again.")
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return problem.New(problem.FileReadOnly, "%s or its folder is read-only; it is unchanged.", path).Try("Make it writable and try again.")
+		return problem.New(problem.FileReadOnly, "%s or its folder is read-only; it is unchanged.", path).
+			Try("Make it writable and try again.")
 	}
 	return problem.New(problem.Unexpected, "%s could not be written: %v.", path, bare(err))
 }

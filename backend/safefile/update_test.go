@@ -35,7 +35,11 @@ func TestANewFileIsPrivateAndNothingElseIsLeft(t *testing.T) {
 	path := newPath(t)
 	kit.OK(t, safefile.Update(path, increment))
 	left, _ := os.ReadDir(filepath.Dir(path))
-	kit.Equal(t, []any{mode(t, path), mode(t, filepath.Dir(path)), len(left)}, []any{os.FileMode(0o600), os.FileMode(0o700), 1})
+	kit.Equal(
+		t,
+		[]any{mode(t, path), mode(t, filepath.Dir(path)), len(left)},
+		[]any{os.FileMode(0o600), os.FileMode(0o700), 1},
+	)
 }
 
 func TestALinkAndItsTargetsModeSurvive(t *testing.T) {

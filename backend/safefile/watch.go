@@ -37,7 +37,13 @@ func NewWatcher(ctx context.Context) *Watcher {
 }
 
 func newWatcher(ctx context.Context, events *fsnotify.Watcher) *Watcher {
-	w := &Watcher{changes: make(chan struct{}, 1), events: events, add: events.Add, folders: map[string]os.FileInfo{}, polling: events == nil}
+	w := &Watcher{
+		changes: make(chan struct{}, 1),
+		events:  events,
+		add:     events.Add,
+		folders: map[string]os.FileInfo{},
+		polling: events == nil,
+	}
 	go w.run(ctx)
 	return w
 }

@@ -35,13 +35,27 @@ type Authority struct {
 // Mount adds the authority's endpoints to a mux, with an MCP server behind it.
 func (a *Authority) Mount(mux *http.ServeMux, server http.Handler) {
 	a.codes, a.refresh, a.access = map[string]url.Values{}, map[string]string{}, map[string]time.Time{}
-	mux.HandleFunc("GET /.well-known/oauth-protected-resource"+a.Resource, func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusOK, map[string]any{"resource": a.Origin + a.Resource, "authorization_servers": []string{a.Origin}, "scopes_supported": a.Scopes})
-	})
+	mux.HandleFunc(
+		"GET /.well-known/oauth-protected-resource"+a.Resource,
+		func(w http.ResponseWriter, _ *http.Request) {
+			reply(
+				w,
+				http.StatusOK,
+				map[string]any{
+					"resource":              a.Origin + a.Resource,
+					"authorization_servers": []string{a.Origin},
+					"scopes_supported":      a.Scopes,
+				},
+			)
+		},
+	)
 	mux.HandleFunc("GET /.well-known/oauth-authorization-server", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, map[string]any{
-			"issuer": a.Origin, "authorization_endpoint": a.Origin + "/authorize", "token_endpoint": a.Origin + "/token",
-			"registration_endpoint": a.Origin + "/register", "response_types_supported": []string{"code"},
+			"issuer":                   a.Origin,
+			"authorization_endpoint":   a.Origin + "/authorize",
+			"token_endpoint":           a.Origin + "/token",
+			"registration_endpoint":    a.Origin + "/register",
+			"response_types_supported": []string{"code"},
 		})
 	})
 	mux.HandleFunc("POST /register", func(w http.ResponseWriter, r *http.Request) {
@@ -85,7 +99,13 @@ func (a *Authority) grant(w http.ResponseWriter, r *http.Request) {
 	defer a.mu.Unlock()
 	scope, valid := a.refresh[r.FormValue("refresh_token")]
 	if request := a.codes[r.FormValue("code")]; request != nil {
-		scope, valid = request.Get("scope"), request.Get("code_challenge") == oauth2.S256ChallengeFromVerifier(r.FormValue("code_verifier"))
+		scope, valid = request.Get(
+			"scope",
+		), request.Get(
+			"code_challenge",
+		) == oauth2.S256ChallengeFromVerifier(
+			r.FormValue("code_verifier"),
+		)
 	}
 	delete(a.refresh, r.FormValue("refresh_token"))
 	delete(a.codes, r.FormValue("code"))
@@ -95,7 +115,17 @@ func (a *Authority) grant(w http.ResponseWriter, r *http.Request) {
 	}
 	access, refresh := rand.Text(), rand.Text()
 	a.access[access], a.refresh[refresh] = time.Now().Add(a.Lifetime), scope
-	reply(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": a.Lifetime.Seconds(), "scope": scope})
+	reply(
+		w,
+		http.StatusOK,
+		map[string]any{
+			"access_token":  access,
+			"refresh_token": refresh,
+			"token_type":    "Bearer",
+			"expires_in":    a.Lifetime.Seconds(),
+			"scope":         scope,
+		},
+	)
 }
 
 func reply(w http.ResponseWriter, status int, body map[string]any) {

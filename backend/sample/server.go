@@ -63,8 +63,13 @@ func NewServer(kit string, options *mcp.ServerOptions) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "sample-" + kit, Version: version.Number}, options)
 	for _, t := range kits[kit] {
 		server.AddTool(&mcp.Tool{
-			Name: t.name, Description: t.description, InputSchema: json.RawMessage(inputSchema),
-			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.effect == "reads", DestructiveHint: new(t.effect == "destroys")},
+			Name:        t.name,
+			Description: t.description,
+			InputSchema: json.RawMessage(inputSchema),
+			Annotations: &mcp.ToolAnnotations{
+				ReadOnlyHint:    t.effect == "reads",
+				DestructiveHint: new(t.effect == "destroys"),
+			},
 		}, repeatArguments)
 	}
 	if kit == "notes" {
@@ -80,21 +85,39 @@ func NewHandler(kit string) http.Handler {
 }
 
 func repeatArguments(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	text := fmt.Sprintf("This is a sample, so %s did nothing. It was given %s.", request.Params.Name, request.Params.Arguments)
+	text := fmt.Sprintf(
+		"This is a sample, so %s did nothing. It was given %s.",
+		request.Params.Name,
+		request.Params.Arguments,
+	)
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
 }
 
 func addNotes(server *mcp.Server) {
 	read := func(_ context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		text := "# " + strings.TrimPrefix(request.Params.URI, "note:///") + "\n\nA sample note."
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: request.Params.URI, MIMEType: "text/markdown", Text: text}}}, nil
+		return &mcp.ReadResourceResult{
+			Contents: []*mcp.ResourceContents{{URI: request.Params.URI, MIMEType: "text/markdown", Text: text}},
+		}, nil
 	}
-	server.AddResource(&mcp.Resource{URI: "note:///welcome", Name: "Welcome", Description: "The first note.", MIMEType: "text/markdown"}, read)
+	server.AddResource(
+		&mcp.Resource{
+			URI:         "note:///welcome",
+			Name:        "Welcome",
+			Description: "The first note.",
+			MIMEType:    "text/markdown",
+		},
+		read,
+	)
 	server.AddResourceTemplate(&mcp.ResourceTemplate{URITemplate: "note:///{title}", Name: "Note by title"}, read)
 	server.AddPrompt(&mcp.Prompt{
-		Name: "summarize", Description: "Summarize the notes on a topic.", Arguments: []*mcp.PromptArgument{{Name: "topic", Required: true}},
+		Name:        "summarize",
+		Description: "Summarize the notes on a topic.",
+		Arguments:   []*mcp.PromptArgument{{Name: "topic", Required: true}},
 	}, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		text := "Summarize my notes on " + request.Params.Arguments["topic"] + "."
-		return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+		return &mcp.GetPromptResult{
+			Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}},
+		}, nil
 	})
 }

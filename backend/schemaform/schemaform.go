@@ -27,8 +27,12 @@ func (f Form) Inputs() []view.Input {
 	for name, declared := range f.schema.Object("properties").All() {
 		property := f.simplify(jsonedit.AsObject(declared))
 		input := view.Input{
-			Name: name, Label: redact.Inert(cmp.Or(property.Text("title"), name)), Description: redact.Inert(property.Text("description")),
-			Required: slices.Contains(f.schema.Texts("required"), name), Kind: "json", Options: optionsOf(property),
+			Name:        name,
+			Label:       redact.Inert(cmp.Or(property.Text("title"), name)),
+			Description: redact.Inert(property.Text("description")),
+			Required:    slices.Contains(f.schema.Texts("required"), name),
+			Kind:        "json",
+			Options:     optionsOf(property),
 		}
 		switch kind := typeOf(property); {
 		case input.Options != nil:
@@ -38,12 +42,16 @@ func (f Form) Inputs() []view.Input {
 				input.Kind = "choices"
 			}
 		default:
-			input.Kind = cmp.Or(map[string]string{"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}[kind], "json")
+			input.Kind = cmp.Or(
+				map[string]string{"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}[kind],
+				"json",
+			)
 		}
 		if budget := 20; input.Kind == "json" {
 			input.Example = textOf(input, f.example(property, 4, &budget))
 		}
-		input.Secret = input.Kind == "text" && (property.Text("format") == "password" || strings.HasSuffix(strings.ToLower(name), "password"))
+		input.Secret = input.Kind == "text" &&
+			(property.Text("format") == "password" || strings.HasSuffix(strings.ToLower(name), "password"))
 		input.Default = textOf(input, property.Get("default"))
 		inputs = append(inputs, input)
 	}
@@ -52,7 +60,12 @@ func (f Form) Inputs() []view.Input {
 
 // typeOf returns a property's one type, apart from null, or "" if it has several.
 func typeOf(property *jsonedit.Object) string {
-	if types := slices.DeleteFunc(property.Texts("type"), func(name string) bool { return name == "null" }); len(types) == 1 {
+	if types := slices.DeleteFunc(
+		property.Texts("type"),
+		func(name string) bool { return name == "null" },
+	); len(
+		types,
+	) == 1 {
 		return types[0]
 	}
 	return property.Text("type")
@@ -63,7 +76,10 @@ func (f Form) simplify(property *jsonedit.Object) *jsonedit.Object {
 	for range 3 {
 		inner := f.target(property.Text("$ref"))
 		if choices, _ := property.Get("anyOf").([]any); len(choices) == 2 {
-			if at := slices.IndexFunc(choices, func(choice any) bool { return typeOf(jsonedit.AsObject(choice)) == "null" }); at >= 0 {
+			if at := slices.IndexFunc(
+				choices,
+				func(choice any) bool { return typeOf(jsonedit.AsObject(choice)) == "null" },
+			); at >= 0 {
 				inner = jsonedit.AsObject(choices[1-at])
 			}
 		}
@@ -84,7 +100,13 @@ func (f Form) simplify(property *jsonedit.Object) *jsonedit.Object {
 func optionsOf(property *jsonedit.Object) (options []view.Option) {
 	add := func(value any, title string) {
 		text, _ := value.(string)
-		options = append(options, view.Option{Value: jsonedit.Compact(value), Label: redact.Inert(cmp.Or(title, text, jsonedit.Compact(value)))})
+		options = append(
+			options,
+			view.Option{
+				Value: jsonedit.Compact(value),
+				Label: redact.Inert(cmp.Or(title, text, jsonedit.Compact(value))),
+			},
+		)
 	}
 	values, _ := property.Get("enum").([]any)
 	titles := property.Texts("enumNames")

@@ -11,7 +11,9 @@ import (
 )
 
 func formOf(property string) schemaform.Form {
-	return schemaform.New(`{"$defs":{"size":{"enum":["s","m"]},"loop":{"$ref":"#/$defs/loop"}},"properties":{"x":` + property + `}}`)
+	return schemaform.New(
+		`{"$defs":{"size":{"enum":["s","m"]},"loop":{"$ref":"#/$defs/loop"}},"properties":{"x":` + property + `}}`,
+	)
 }
 
 func compact(text string) string { return gjson.Get(text, "@ugly").Raw }
@@ -92,7 +94,9 @@ func TestCircularSchemaIsLeftToTheServer(t *testing.T) {
 
 func TestRecursiveSchemaIsChecked(t *testing.T) {
 	t.Parallel()
-	tree := schemaform.New(`{"$defs":{"node":{"type":"object","properties":{"next":{"$ref":"#/$defs/node"}}}},"properties":{"x":{"$ref":"#/$defs/node"}}}`)
+	tree := schemaform.New(
+		`{"$defs":{"node":{"type":"object","properties":{"next":{"$ref":"#/$defs/node"}}}},"properties":{"x":{"$ref":"#/$defs/node"}}}`,
+	)
 	kit.Equal(t, len(tree.Read(`{"x":{"next":{}}}`).Faults), 0)
 	kit.Equal(t, len(tree.Read(`{"x":{"next":1}}`).Faults), 1)
 

@@ -57,7 +57,14 @@ func (u *unfolding) unfold(node any, depth int) any {
 			unfolded.Set(key, u.unfold(value, depth))
 		case "dependentSchemas", "dependencies":
 			unfolded.Set(key, u.unfoldEach(value, depth))
-		case "items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "additionalProperties", "unevaluatedProperties", "propertyNames":
+		case "items",
+			"prefixItems",
+			"additionalItems",
+			"unevaluatedItems",
+			"contains",
+			"additionalProperties",
+			"unevaluatedProperties",
+			"propertyNames":
 			unfolded.Set(key, u.unfold(value, depth-1))
 		case "properties", "patternProperties":
 			unfolded.Set(key, u.unfoldEach(value, depth-1))

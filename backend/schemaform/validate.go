@@ -43,7 +43,8 @@ func (f Form) check(property *jsonedit.Object, value any) string {
 	standalone := u.unfold(property, depthOf(value))
 	var schema jsonschema.Schema
 	var instance any
-	if u.failed || json.Unmarshal([]byte(jsonedit.Compact(standalone)), &schema) != nil || json.Unmarshal([]byte(jsonedit.Compact(value)), &instance) != nil {
+	if u.failed || json.Unmarshal([]byte(jsonedit.Compact(standalone)), &schema) != nil ||
+		json.Unmarshal([]byte(jsonedit.Compact(value)), &instance) != nil {
 		return ""
 	}
 	resolved, err := schema.Resolve(nil) // with no loader, a remote $ref is never fetched
@@ -65,7 +66,8 @@ func plainly(property *jsonedit.Object, complaint string) string {
 		"pattern": "It must match %.", "minItems": "Choose at least %.", "maxItems": "Choose at most %.",
 	}[keyword]
 	if wording == "" || !property.Has(keyword) {
-		return strings.NewReplacer("validating /properties/", "in ", "validating /items", "in an item", "/properties/", ".", "validating ", "in ").Replace(complaint)
+		return strings.NewReplacer("validating /properties/", "in ", "validating /items", "in an item", "/properties/", ".", "validating ", "in ").
+			Replace(complaint)
 	}
 	return strings.Replace(wording, "%", cmp.Or(property.Text(keyword), jsonedit.Compact(property.Get(keyword))), 1)
 }

@@ -15,6 +15,9 @@ func (s Store) Backups() string { return filepath.Join(s.Dir, "backups") }
 // Backup keeps a private copy of a file's content, and returns where.
 func (s Store) Backup(original string, content []byte) (string, error) {
 	hash := sha256.Sum256(content)
-	path := filepath.Join(s.Backups(), fmt.Sprintf("%s-%x-%s", time.Now().Format("2006-01-02-150405"), hash[:3], filepath.Base(original)))
+	path := filepath.Join(
+		s.Backups(),
+		fmt.Sprintf("%s-%x-%s", time.Now().Format("2006-01-02-150405"), hash[:3], filepath.Base(original)),
+	)
 	return path, safefile.WritePrivate(path, content)
 }

@@ -36,7 +36,10 @@ func Blocks(result gjson.Result) (blocks []view.Block) {
 		block.Label = strings.TrimSpace(message.Get("role").Str + " " + block.Label)
 		blocks = append(blocks, block)
 	}
-	if structured := result.Get("structuredContent"); structured.Exists() && (len(blocks) != 1 || blocks[0].Text != indent(structured.Raw)) {
+	if structured := result.Get(
+		"structuredContent",
+	); structured.Exists() &&
+		(len(blocks) != 1 || blocks[0].Text != indent(structured.Raw)) {
 		blocks = append(blocks, view.Block{Kind: "json", Label: "structured content", Text: indent(structured.Raw)})
 	}
 	return blocks
@@ -51,7 +54,11 @@ func blockOf(part gjson.Result) view.Block {
 	case "resource":
 		return resourceBlock(part.Get("resource"))
 	case "resource_link":
-		return view.Block{Kind: "link", Label: cmp.Or(part.Get("title").Str, part.Get("name").Str), Text: part.Get("uri").Str}
+		return view.Block{
+			Kind:  "link",
+			Label: cmp.Or(part.Get("title").Str, part.Get("name").Str),
+			Text:  part.Get("uri").Str,
+		}
 	}
 	return view.Block{Kind: "json", Label: "unknown content", Text: indent(part.Raw)}
 }
@@ -66,7 +73,10 @@ func resourceBlock(resource gjson.Result) view.Block {
 }
 
 func textBlock(text string) view.Block {
-	if trimmed := strings.TrimSpace(text); strings.IndexAny(trimmed, "{[") == 0 && jsonedit.CheckDepth([]byte(trimmed)) == nil && gjson.Valid(trimmed) {
+	if trimmed := strings.TrimSpace(
+		text,
+	); strings.IndexAny(trimmed, "{[") == 0 && jsonedit.CheckDepth([]byte(trimmed)) == nil &&
+		gjson.Valid(trimmed) {
 		return view.Block{Kind: "json", Text: indent(trimmed)}
 	}
 	return view.Block{Kind: "text", Text: text}
@@ -76,7 +86,14 @@ func binaryBlock(mimeType, encoded string) view.Block {
 	if match := mediaType().FindStringSubmatch(mimeType); match != nil {
 		return view.Block{Kind: match[1], Text: "data:" + mimeType + ";base64," + encoded}
 	}
-	return view.Block{Kind: "text", Text: fmt.Sprintf("[%d bytes of %s]", len(strings.TrimRight(encoded, "="))*3/4, cmp.Or(mimeType, "binary data"))}
+	return view.Block{
+		Kind: "text",
+		Text: fmt.Sprintf(
+			"[%d bytes of %s]",
+			len(strings.TrimRight(encoded, "="))*3/4,
+			cmp.Or(mimeType, "binary data"),
+		),
+	}
 }
 
 // indent only moves white space, so large integers keep every digit.
@@ -99,7 +116,12 @@ func Shorten(blocks []view.Block) ([]view.Block, bool) {
 	}
 	for i, block := range blocks {
 		if half := MaxShown / len(blocks) / 2; total > MaxShown && !IsMedia(block) && len(block.Text) > 2*half {
-			text := fmt.Sprintf("%s\n\n… %d bytes left out …\n\n%s", block.Text[:half], len(block.Text)-2*half, block.Text[len(block.Text)-half:])
+			text := fmt.Sprintf(
+				"%s\n\n… %d bytes left out …\n\n%s",
+				block.Text[:half],
+				len(block.Text)-2*half,
+				block.Text[len(block.Text)-half:],
+			)
 			blocks[i].Text, shortened = strings.ToValidUTF8(text, ""), true
 		}
 	}
@@ -109,7 +131,9 @@ func Shorten(blocks []view.Block) ([]view.Block, bool) {
 // Whole returns a result for saving: its text or its bytes if that is all that it has, and otherwise its JSON.
 func Whole(result gjson.Result) string {
 	for _, key := range []string{"content", "contents"} {
-		if parts := result.Get(key).Array(); len(parts) == 1 && parts[0].Get("text").Exists() && !result.Get("structuredContent").Exists() {
+		if parts := result.Get(key).
+			Array(); len(parts) == 1 && parts[0].Get("text").Exists() &&
+			!result.Get("structuredContent").Exists() {
 			return parts[0].Get("text").Str
 		}
 	}

@@ -15,7 +15,12 @@ const BARE_LIST = join(ROOT, "build/tools/barelist");
 /** Runs a command that must succeed, from its start to its exit. */
 async function run(box, command, args, watch) {
   const start = performance.now();
-  const child = spawn(command, args, { env: box.env, cwd: box.workspace, stdio: ["ignore", "pipe", "inherit"], timeout: 60_000 });
+  const child = spawn(command, args, {
+    env: box.env,
+    cwd: box.workspace,
+    stdio: ["ignore", "pipe", "inherit"],
+    timeout: 60_000,
+  });
   const watching = watch && setInterval(() => watch(child.pid), 10);
   const [output, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
   const ms = performance.now() - start;
@@ -80,7 +85,9 @@ async function otherCommands(box) {
       ["context", "--json"],
       (output) => JSON.parse(output).declared.filter((tool) => tool.server === serverName(0)).length === SMALL,
     ),
-    "`call`, one of 20 servers": command(["call", serverName(7), "get_issue", '{"repository":"a/b"}'], (output) => output.includes("a/b")),
+    "`call`, one of 20 servers": command(["call", serverName(7), "get_issue", '{"repository":"a/b"}'], (output) =>
+      output.includes("a/b"),
+    ),
     "`add`, beside 20 servers": { ours: checked(adding(patchbay), wasAdded), peer: checked(adding(pi), wasAdded) },
   };
   const rows = [];
@@ -106,12 +113,21 @@ async function listGrowth(box) {
   const atSize = (count) => async () => {
     box.servers("global", stdioServers(count, LARGE));
     let peak = 0;
-    const { ms, tools } = listed(box, await run(box, CLI, ["list", "--json"], (pid) => (peak = Math.max(peak, peakMemory(pid)))));
+    const { ms, tools } = listed(
+      box,
+      await run(box, CLI, ["list", "--json"], (pid) => (peak = Math.max(peak, peakMemory(pid)))),
+    );
     assert.equal(tools, count * LARGE);
     return { ms, peak };
   };
-  const results = await interleave(Object.fromEntries(SIZES.map((count) => [count, atSize(count)])), { rounds: 5, warmUps: 0 });
-  return [growth("`list --json`", "ms", medians(results, "ms")), growth("Its peak memory", "MiB", medians(results, "peak"))];
+  const results = await interleave(Object.fromEntries(SIZES.map((count) => [count, atSize(count)])), {
+    rounds: 5,
+    warmUps: 0,
+  });
+  return [
+    growth("`list --json`", "ms", medians(results, "ms")),
+    growth("Its peak memory", "MiB", medians(results, "peak")),
+  ];
 }
 
 export const commands = {

@@ -27,14 +27,32 @@ export async function httpServers(box, count, tools) {
 export function claudeJson(megabytes, mcpServers) {
   const prompt = (index) => ({
     display: `Fix the "checkout" test ${index}; it fails with {code: 500}\n\tat cart.js:${index} — see the paste`,
-    pastedContents: { 1: { id: 1, type: "text", content: 'if (cart["items"].length > 0) {\n  pay(cart);\n}\n'.repeat(index % 20) } },
+    pastedContents: {
+      1: { id: 1, type: "text", content: 'if (cart["items"].length > 0) {\n  pay(cart);\n}\n'.repeat(index % 20) },
+    },
   });
   const project = { allowedTools: [], history: times(100, prompt), mcpServers: {}, hasTrustDialogAccepted: true };
   const count = Math.ceil((megabytes * 1e6) / JSON.stringify({ projects: { project } }, null, 2).length) + 1;
-  return { numStartups: 900, projects: Object.fromEntries(times(count, (index) => [`/home/user/code/${index}`, project])), mcpServers };
+  return {
+    numStartups: 900,
+    projects: Object.fromEntries(times(count, (index) => [`/home/user/code/${index}`, project])),
+    mcpServers,
+  };
 }
 
-const TOPICS = ["weather", "postgres", "calendar", "invoices", "search", "browser", "tickets", "maps", "email", "storage", "metrics"];
+const TOPICS = [
+  "weather",
+  "postgres",
+  "calendar",
+  "invoices",
+  "search",
+  "browser",
+  "tickets",
+  "maps",
+  "email",
+  "storage",
+  "metrics",
+];
 
 /** One entry of the MCP Registry's API. */
 export function registryItem(index) {
@@ -44,7 +62,9 @@ export function registryItem(index) {
     identifier: `@maker${index}/${topic}-mcp`,
     version: "1.0.0",
     transport: { type: "stdio" },
-    environmentVariables: [{ name: "API_KEY", description: "The key of your account", isRequired: true, isSecret: true }],
+    environmentVariables: [
+      { name: "API_KEY", description: "The key of your account", isRequired: true, isSecret: true },
+    ],
   };
   const description = `Lets an agent read and change ${topic} data, and join it with ${other} records, through the API of maker ${index}.`;
   return { server: { name: `io.github.maker${index}/${topic}`, description, packages: [pack] } };

@@ -34,7 +34,8 @@ async function addressOf(server) {
 export async function launchInspector(box, mcpServers, { browserIsOpen }) {
   const config = box.write("inspector.json", { mcpServers });
   const env = { ...box.env, HOST: "127.0.0.1", MCP_AUTO_OPEN_ENABLED: "false", MCP_INSPECTOR_SECRET_STORE: "memory" };
-  for (const name of ["CLIENT_PORT", "MCP_SANDBOX_PORT", "MCP_APP_ORIGIN_PORT"]) env[name] = await findFreePort("127.0.0.1");
+  for (const name of ["CLIENT_PORT", "MCP_SANDBOX_PORT", "MCP_APP_ORIGIN_PORT"])
+    env[name] = await findFreePort("127.0.0.1");
   const port = await findFreePort("127.0.0.1");
   const chromedriver = box.start("chromedriver", [`--port=${port}`], { stdio: "ignore" });
   await until("ChromeDriver", () => fetch(`http://127.0.0.1:${port}/status`));

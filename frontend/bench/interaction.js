@@ -32,7 +32,9 @@ const fileSave = (count, tools, goals) => async (box) => {
     ours.push((await app.driver.executeAsyncScript("shown.then(arguments[0])")) - savedAt);
     if (goals.length > 1 && save % 4 === 0) peer.push((await piList(box)).ms);
   }
-  return [{ work: `File saved to card updated, ${count} servers, p95`, unit: "ms", ours: p95(ours), peer: p95(peer), goals }];
+  return [
+    { work: `File saved to card updated, ${count} servers, p95`, unit: "ms", ours: p95(ours), peer: p95(peer), goals },
+  ];
 };
 
 function openMetered(box) {
@@ -51,7 +53,13 @@ async function metered(app, work, steps) {
     await check();
   }
   const [ours, shown] = ["script", "shown"].map((field) => p95(readings.map((reading) => reading[field])));
-  return { work: `${work}: script, p95`, unit: "ms", ours, remark: `painted after ${Math.round(shown)} ms`, goals: [atMost(16)] };
+  return {
+    work: `${work}: script, p95`,
+    unit: "ms",
+    ours,
+    remark: `painted after ${Math.round(shown)} ms`,
+    goals: [atMost(16)],
+  };
 }
 
 /** Steps that type each suffix into the focused field and rub it out. Every keystroke must change the results. */
@@ -84,7 +92,8 @@ async function crowd(box) {
   await app.fill("Search servers and tools", "");
   await app.sees("get_issue", card(serverName(0)));
 
-  const scrollBy = (pixels) => app.run((pixels) => document.querySelector("section[aria-label=Servers] > *").scrollBy(0, pixels), pixels);
+  const scrollBy = (pixels) =>
+    app.run((pixels) => document.querySelector("section[aria-label=Servers] > *").scrollBy(0, pixels), pixels);
   const scroll = async () => {
     const before = await firstCard();
     await scrollBy(240);

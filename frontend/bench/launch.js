@@ -16,7 +16,8 @@ const TRIMMED_WEBKIT = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", JSC_useDFGJIT: "0"
 const SETTLE_MS = 1000;
 const IDLE_MS = 30_000;
 
-export const allConnected = (count, tools) => `${count}/${count} connected · ${(count * tools).toLocaleString("en-US")} tools`;
+export const allConnected = (count, tools) =>
+  `${count}/${count} connected · ${(count * tools).toLocaleString("en-US")} tools`;
 const statusHas = (text) => `document.querySelector("footer")?.textContent.includes("${text}")`;
 
 /** Starts a Wails window with no driver attached, and returns the time until each of some expressions was true on screen. */
@@ -37,7 +38,10 @@ const launchEmpty = (box) => launchWindow(box, join(ROOT, "build/tools/emptywind
 function launchPatchbay(box, count, tools) {
   // Only the cards in view exist, and each is hidden until it has been measured.
   const cardsShown = `[...document.querySelectorAll("[data-card]")].filter((card) => getComputedStyle(card).visibility === "visible").length`;
-  return launchWindow(box, WINDOW, [`${statusHas(`/${count} connected`)} && ${cardsShown} >= 10`, statusHas(allConnected(count, tools))]);
+  return launchWindow(box, WINDOW, [
+    `${statusHas(`/${count} connected`)} && ${cardsShown} >= 10`,
+    statusHas(allConnected(count, tools)),
+  ]);
 }
 
 /** Makes a contender that launches something, weighs it once it has settled, and stops it. */
@@ -93,14 +97,21 @@ async function idle(box) {
   await box.desktop();
   const windows = { floor: await launchEmpty(box), ours: await launchPatchbay(box, 20, SMALL) }; // ours last, so it is on top
   await pause(10 * SETTLE_MS);
-  const sample = () => mapValues(windows, ({ pids }) => ({ busy: processorTime(pids()), held: memory(pids(), "Anonymous") }));
+  const sample = () =>
+    mapValues(windows, ({ pids }) => ({ busy: processorTime(pids()), held: memory(pids(), "Anonymous") }));
   const before = sample();
   await pause(IDLE_MS);
   const after = sample();
   const added = (field, scale = 1) => mapValues(after, (now, name) => scale * (now[field] - before[name][field]));
   const remark = `over ${IDLE_MS / 1000} s`;
   return [
-    { work: "Idle with 20 connected: share of a core", unit: "%", ...added("busy", 100 / IDLE_MS), remark, goals: [atMost(0.3)] },
+    {
+      work: "Idle with 20 connected: share of a core",
+      unit: "%",
+      ...added("busy", 100 / IDLE_MS),
+      remark,
+      goals: [atMost(0.3)],
+    },
     { work: "Idle with 20 connected: memory added", unit: "MiB", ...added("held"), remark, goals: [atMost(0.5)] },
   ];
 }

@@ -8,7 +8,8 @@ export const median = (values) => quantile(values, 0.5);
 export const p95 = (values) => quantile(values, 0.95);
 
 /** Applies change to each value of an object. */
-export const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
 /** Runs the contenders in turn, starting each round with the next, and returns each one's results. */
 export async function interleave(contenders, { rounds, warmUps = 1 }) {

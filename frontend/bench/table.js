@@ -33,7 +33,9 @@ export function line(row) {
     floor > 0 && !remark && `${figure(ours / floor)}x the floor`,
     remark,
   ].filter(Boolean);
-  const verdicts = goals.map((goal) => goal(row)).map(([wording, isMet]) => `${wording}: ${isMet ? "met" : "**missed**"}`);
+  const verdicts = goals
+    .map((goal) => goal(row))
+    .map(([wording, isMet]) => `${wording}: ${isMet ? "met" : "**missed**"}`);
   return `| ${[work, amount(ours), amount(peer), amount(floor), comparisons.join("; "), verdicts.join("; ")].join(" | ")} |`;
 }
 

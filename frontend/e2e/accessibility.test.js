@@ -40,18 +40,22 @@ test.for([
   ["light", 1440, 900],
   ["dark", 760, 520],
   ["dark", 1440, 900],
-])("no view has a WCAG 2.2 AA violation or clips, in %s at %ix%i", { timeout: 180_000 }, async ([theme, width, height], { box, open }) => {
-  await furnish(box);
-  const app = await open();
-  await app.resize(width, height);
-  const faults = [];
-  const inspect = await inspector(app, faults);
-  await tour(app, async (name) => {
-    await app.theme(theme);
-    await inspect(name);
-  });
-  expect(faults).toEqual([]);
-});
+])(
+  "no view has a WCAG 2.2 AA violation or clips, in %s at %ix%i",
+  { timeout: 180_000 },
+  async ([theme, width, height], { box, open }) => {
+    await furnish(box);
+    const app = await open();
+    await app.resize(width, height);
+    const faults = [];
+    const inspect = await inspector(app, faults);
+    await tour(app, async (name) => {
+      await app.theme(theme);
+      await inspect(name);
+    });
+    expect(faults).toEqual([]);
+  },
+);
 
 test("200 servers with long names do not clip in the smallest window", async ({ box, open }) => {
   const long = (index) => `${"a-very-long-server-name-".repeat(5)}${index}`;

@@ -33,9 +33,16 @@ test("problems show on the card and in one list, and are fixed from either", asy
 test("a minimal environment shows what a server leans on, and diagnostics hold no secret", async ({ box, open }) => {
   box.env.INHERITED = "yes";
   box.servers("global", {
-    a: { command: "sh", args: ["-c", `echo $API_KEY >&2; set -u; : $INHERITED; exec ${FAKE_SERVER}`], env: { API_KEY: "hunter2-hunter2" } },
+    a: {
+      command: "sh",
+      args: ["-c", `echo $API_KEY >&2; set -u; : $INHERITED; exec ${FAKE_SERVER}`],
+      env: { API_KEY: "hunter2-hunter2" },
+    },
   });
-  box.write(".pi/agent/mcp.log", "2027-01-01T10:00:00.000Z [b] info theirs\n2027-01-01T10:00:01.000Z [a] error ours\n    and more\n");
+  box.write(
+    ".pi/agent/mcp.log",
+    "2027-01-01T10:00:00.000Z [b] info theirs\n2027-01-01T10:00:01.000Z [a] error ours\n    and more\n",
+  );
   const app = await open();
   await app.reaches("a", "connected");
   await app.click("a");

@@ -21,7 +21,9 @@ test("a server is validated, tested and added, and the real Pi connects to it", 
   await app.click("Add");
   await app.reaches("mine", "connected");
   expect(box.json("global").mcpServers.mine).toEqual(fake("one,two", { env: { MODE: "fast" } }));
-  expect(JSON.parse(await box.pi("mcp", "list", "--json")).servers).toMatchObject([{ name: "mine", state: "connected" }]);
+  expect(JSON.parse(await box.pi("mcp", "list", "--json")).servers).toMatchObject([
+    { name: "mine", state: "connected" },
+  ]);
 });
 
 test("an HTTP server is added with a bearer variable", async ({ box, open }) => {

@@ -6,7 +6,11 @@ const tool = (name, annotations = {}, description = `Does ${name}.`) => ({
   annotations,
   inputSchema: { type: "object" },
 });
-const TOOLS = [tool("read_file", { readOnlyHint: true }), tool("write_file"), tool("delete_file", { destructiveHint: true })];
+const TOOLS = [
+  tool("read_file", { readOnlyHint: true }),
+  tool("write_file"),
+  tool("delete_file", { destructiveHint: true }),
+];
 const files = (box, rest) => fake("", rest, "-tools-file", box.write("tools.json", TOOLS));
 
 test("tools are exposed one by one, together, and in one project without un-hiding others", async ({ box, open }) => {
@@ -60,7 +64,9 @@ test("This project only outlasts the pane, and holds for the server's own exposu
 });
 
 test("rules are previewed, flagged and reordered", async ({ box, open }) => {
-  box.servers("global", { files: files(box, { toolExposure: { "*_file": "direct", "delete_*": "hidden", gone: "hidden" } }) });
+  box.servers("global", {
+    files: files(box, { toolExposure: { "*_file": "direct", "delete_*": "hidden", gone: "hidden" } }),
+  });
   const app = await open();
   await app.click("files");
   await app.click("Rules");
@@ -72,7 +78,9 @@ test("rules are previewed, flagged and reordered", async ({ box, open }) => {
   await app.fill("Pattern", "w*");
   await app.sees("Matches 1 tool: write_file");
   await app.click("Add rule");
-  await expect.poll(() => Object.keys(box.json("global").mcpServers.files.toolExposure)).toEqual(["delete_*", "*_file", "w*"]);
+  await expect
+    .poll(() => Object.keys(box.json("global").mcpServers.files.toolExposure))
+    .toEqual(["delete_*", "*_file", "w*"]);
 });
 
 test("changed tools are marked until acknowledged, and remembered while the server is away", async ({ box, open }) => {
@@ -119,7 +127,8 @@ test("preferences show their source, and write only the global files", async ({ 
   await expect
     .poll(() => box.json("settings"))
     .toMatchObject({ theme: "dark", codemode: { inlineBudget: 500 }, defaultTools: ["+codemode"] });
-  for (const label of ["Light Mode", "Enable Codemode by default", "Inline tool budget"]) await app.click(`Reset ${label}`);
+  for (const label of ["Light Mode", "Enable Codemode by default", "Inline tool budget"])
+    await app.click(`Reset ${label}`);
   await expect.poll(() => box.json("settings")).toEqual({ theme: "dark" });
   await app.click("Dark");
   await expect.poll(() => app.has("html[data-theme=dark]")).toBe(true);

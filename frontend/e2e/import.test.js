@@ -94,10 +94,9 @@ test("the Registry is synced on request, and a failure keeps the list", async ({
     description: "<b>Forecasts</b>",
     remotes: [{ type: "streamable-http", url: "https://example.com/mcp" }],
   };
-  const registry = createServer((_, response) => response.writeHead(status).end(JSON.stringify({ servers: [{ server: listed }] }))).listen(
-    0,
-    "127.0.0.1",
-  );
+  const registry = createServer((_, response) =>
+    response.writeHead(status).end(JSON.stringify({ servers: [{ server: listed }] })),
+  ).listen(0, "127.0.0.1");
   await once(registry, "listening");
   box.defer(() => registry.close());
   const app = await open();

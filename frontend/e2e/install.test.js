@@ -39,12 +39,14 @@ test("the Windows executable is a windowed one, with resources", () => {
   expect(header.includes(".rsrc")).toBe(true);
 });
 
-test("installed from a clone of the last commit, it opens and connects with the clone gone", { timeout: 900_000 }, async ({
-  box,
-  open,
-}) => {
+test("installed from a clone of the last commit, it opens and connects with the clone gone", {
+  timeout: 900_000,
+}, async ({ box, open }) => {
   run("git", ["clone", "--quiet", `file://${ROOT}`, box.path("clone")]);
-  run("make", ["install", `PREFIX=${box.path(".local")}`], { cwd: box.path("clone"), env: { ...process.env, MAKEFLAGS: "" } });
+  run("make", ["install", `PREFIX=${box.path(".local")}`], {
+    cwd: box.path("clone"),
+    env: { ...process.env, MAKEFLAGS: "" },
+  });
   run("rm", ["-rf", box.path("clone")]);
   await expectWorking(box, open, ".local");
 });

@@ -15,7 +15,10 @@ test("a second launch hands its folder to the open window", async ({ box, open }
   await app.sees("blog", "header");
 });
 
-test("size, theme and workspace are remembered, and a launcher gets the login shell's environment", async ({ box, open }) => {
+test("size, theme and workspace are remembered, and a launcher gets the login shell's environment", async ({
+  box,
+  open,
+}) => {
   let app = await open();
   await app.resize(900, 640);
   await app.click("Preferences");
@@ -32,7 +35,11 @@ test("size, theme and workspace are remembered, and a launcher gets the login sh
   app = await open({ args: [] });
   await app.reaches("a", "connected");
   await app.sees("shop", "header");
-  expect(await app.run(() => [innerWidth, innerHeight, document.documentElement.dataset.theme])).toEqual([900, 640, "dark"]);
+  expect(await app.run(() => [innerWidth, innerHeight, document.documentElement.dataset.theme])).toEqual([
+    900,
+    640,
+    "dark",
+  ]);
 });
 
 test.for(["SIGTERM", "SIGHUP", "SIGKILL"])("no process outlives the window after %s", async (signal, { box }) => {

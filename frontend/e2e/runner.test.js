@@ -36,7 +36,9 @@ test("tools run from a form or JSON, with images, links, progress, Cancel and hi
 
   await choose(app, "get-tiny-image", "logo");
   await app.click("Run");
-  await expect.poll(() => app.run(() => document.querySelector("[aria-label=Result] img")?.naturalWidth)).toBeGreaterThan(0);
+  await expect
+    .poll(() => app.run(() => document.querySelector("[aria-label=Result] img")?.naturalWidth))
+    .toBeGreaterThan(0);
   await choose(app, "get-resource-links", "resource links");
   await app.click("Run");
   await app.click("Read demo://resource/dynamic/text/2");
@@ -150,14 +152,23 @@ test("both kinds of request for input are put to the user, only when allowed", a
   await app.sees("not https", RESULT);
 });
 
-test("the runner keeps what was typed, masks passwords, follows the server and recovers its own connection", async ({ box, open }) => {
+test("the runner keeps what was typed, masks passwords, follows the server and recovers its own connection", async ({
+  box,
+  open,
+}) => {
   const properties = {
     password: { type: "string" },
     home: { type: "object", properties: { street: { type: "string" }, zip: { type: "integer" } } },
   };
-  const tools = ["login", "other"].map((name) => ({ name, description: `About ${name}`, inputSchema: { type: "object", properties } }));
+  const tools = ["login", "other"].map((name) => ({
+    name,
+    description: `About ${name}`,
+    inputSchema: { type: "object", properties },
+  }));
   const file = box.write("tools.json", tools);
-  box.servers("global", { a: { command: "sh", args: ["-c", `echo $$ > ${box.path("pid")}; exec ${FAKE_SERVER} -tools-file ${file}`] } });
+  box.servers("global", {
+    a: { command: "sh", args: ["-c", `echo $$ > ${box.path("pid")}; exec ${FAKE_SERVER} -tools-file ${file}`] },
+  });
   const app = await open();
   await app.click("a");
   await app.click("Run login");

@@ -24,7 +24,9 @@ for (const [width, height] of reviewFolder
       if (!reviewFolder) await app.run(() => document.activeElement.blur());
       for (const theme of reviewFolder ? ["light", "dark"] : [IN_DOCS[name]].filter(Boolean)) {
         await app.theme(theme);
-        await app.screenshot(reviewFolder ? join(reviewFolder, `${name}-${width}-${theme}.png`) : join(ROOT, `docs/images/${name}.png`));
+        await app.screenshot(
+          reviewFolder ? join(reviewFolder, `${name}-${width}-${theme}.png`) : join(ROOT, `docs/images/${name}.png`),
+        );
       }
     });
   } finally {

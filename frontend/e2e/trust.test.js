@@ -1,7 +1,10 @@
 import { realpathSync } from "node:fs";
 import { card, expect, FAKE_SERVER, fake, Key, test } from "./support/test.js";
 
-const leavesAMark = (box) => ({ command: "sh", args: ["-c", `touch ${box.path("ran")}; exec ${FAKE_SERVER} -tools x`] });
+const leavesAMark = (box) => ({
+  command: "sh",
+  args: ["-c", `touch ${box.path("ran")}; exec ${FAKE_SERVER} -tools x`],
+});
 
 test.for([
   ["Trust", true, (box) => ({ [box.workspace]: true })],

@@ -35,10 +35,21 @@ func agree(h *kit.Home) view.Listing {
 	ourResult, theirResult := h.Patchbay("list", "--json"), h.Pi("mcp", "list", "--json")
 	ours, theirs := parse(t, ourResult), parse(t, theirResult)
 	if ourResult.Status != theirResult.Status || (ours.Note == "") != (theirs.Note == "") {
-		t.Errorf("Patchbay exits %d with the note %q, and Pi %d with %q", ourResult.Status, ours.Note, theirResult.Status, theirs.Note)
+		t.Errorf(
+			"Patchbay exits %d with the note %q, and Pi %d with %q",
+			ourResult.Status,
+			ours.Note,
+			theirResult.Status,
+			theirs.Note,
+		)
 	}
 	if !slices.Equal(culprits(h, ours), culprits(h, theirs)) {
-		t.Errorf("Patchbay rejects %q\nand Pi %q\nPi says: %s", culprits(h, ours), culprits(h, theirs), strings.Join(theirs.Errors, "\n"))
+		t.Errorf(
+			"Patchbay rejects %q\nand Pi %q\nPi says: %s",
+			culprits(h, ours),
+			culprits(h, theirs),
+			strings.Join(theirs.Errors, "\n"),
+		)
 	}
 	if !slices.Equal(names(ours), names(theirs)) {
 		t.Fatalf("Patchbay lists %q\nand Pi %q", names(ours), names(theirs))
@@ -52,7 +63,12 @@ func agree(h *kit.Home) view.Listing {
 			our.Error, their.Error = "", ""
 		}
 		if kit.JSON(our) != kit.JSON(their) {
-			t.Errorf("they differ on %s\nPatchbay: %s\n      Pi: %s", our.Name, kit.JSON(ours.Servers[i]), kit.JSON(theirs.Servers[i]))
+			t.Errorf(
+				"they differ on %s\nPatchbay: %s\n      Pi: %s",
+				our.Name,
+				kit.JSON(ours.Servers[i]),
+				kit.JSON(theirs.Servers[i]),
+			)
 		}
 	}
 	return theirs

@@ -13,11 +13,50 @@ const off = `{"command": "x", "enabled": false}`
 
 func TestOrderNamesAndRepeatedKeys(t *testing.T) {
 	h := newHome(t)
-	h.Global("zeta", off, "10", off, "a-b", off, "2", off, "a_b", off, "02", off, "4294967295", off, "4294967294", off, "bad name", off, "é", off, "", off,
-		"zeta", `{"command": "first", "command": "last", "enabled": false}`, "Zeta", off, "constructor", off, "__proto__", off,
-		"cased", `{"Command": "x"}`, "x-y", `{"args": 7}`, "x_y", off)
+	h.Global(
+		"zeta",
+		off,
+		"10",
+		off,
+		"a-b",
+		off,
+		"2",
+		off,
+		"a_b",
+		off,
+		"02",
+		off,
+		"4294967295",
+		off,
+		"4294967294",
+		off,
+		"bad name",
+		off,
+		"é",
+		off,
+		"",
+		off,
+		"zeta",
+		`{"command": "first", "command": "last", "enabled": false}`,
+		"Zeta",
+		off,
+		"constructor",
+		off,
+		"__proto__",
+		off,
+		"cased",
+		`{"Command": "x"}`,
+		"x-y",
+		`{"args": 7}`,
+		"x_y",
+		off,
+	)
 	listing := agree(h)
-	kit.Equal(t, names(listing), []string{"2", "10", "4294967294", "zeta", "a-b", "02", "4294967295", "Zeta", "constructor", "__proto__", "x_y"})
+	kit.Equal(
+		t,
+		names(listing),
+		[]string{"2", "10", "4294967294", "zeta", "a-b", "02", "4294967295", "Zeta", "constructor", "__proto__", "x_y"},
+	)
 	kit.Equal(t, find(t, listing, "zeta").Transport, "last")
 }
 
@@ -51,14 +90,66 @@ func TestWholeFiles(t *testing.T) {
 func TestProjectEntries(t *testing.T) {
 	h := newHome(t)
 	files := func(more ...any) object { return kit.With(kit.Stdio(t, "-tools", "read,write,wipe"), more...) }
-	h.Global("replaced", files(), "switched-on", files("enabled", false), "switched-off", files(),
-		"ruled", files("toolExposure", object{"w*": "hidden"}), "emptied", files("toolExposure", object{"w*": "hidden"}),
-		"bad-replacement", files(), "wide-override", files(), "bad-override", files(), "typed", files(), "da-sh", files(), "cla-sh", files(), "broken", `{"args": 7}`)
-	h.Project("own", files(), "7", files(), "replaced", kit.Stdio(t, "-tools", "other"), "switched-on", `{"enabled": true}`, "switched-off", `{"enabled": false}`,
-		"ruled", `{"exposure": "deferred", "toolExposure": {"read": "direct"}}`, "emptied", `{"toolExposure": {}}`,
-		"bad-replacement", `{"command": 7}`, "wide-override", `{"timeout": 5}`, "bad-override", `{"exposure": "loud"}`, "typed", `{"type": "stdio"}`,
-		"da_sh", `{"enabled": false}`, "cla_sh", files(), "broken", `{"enabled": true}`, "orphan", `{}`,
-		"provider", object{"url": "https://" + kit.DeadAddress(t), "auth": object{"provider": "p"}, "enabled": false})
+	h.Global(
+		"replaced",
+		files(),
+		"switched-on",
+		files("enabled", false),
+		"switched-off",
+		files(),
+		"ruled",
+		files("toolExposure", object{"w*": "hidden"}),
+		"emptied",
+		files("toolExposure", object{"w*": "hidden"}),
+		"bad-replacement",
+		files(),
+		"wide-override",
+		files(),
+		"bad-override",
+		files(),
+		"typed",
+		files(),
+		"da-sh",
+		files(),
+		"cla-sh",
+		files(),
+		"broken",
+		`{"args": 7}`,
+	)
+	h.Project(
+		"own",
+		files(),
+		"7",
+		files(),
+		"replaced",
+		kit.Stdio(t, "-tools", "other"),
+		"switched-on",
+		`{"enabled": true}`,
+		"switched-off",
+		`{"enabled": false}`,
+		"ruled",
+		`{"exposure": "deferred", "toolExposure": {"read": "direct"}}`,
+		"emptied",
+		`{"toolExposure": {}}`,
+		"bad-replacement",
+		`{"command": 7}`,
+		"wide-override",
+		`{"timeout": 5}`,
+		"bad-override",
+		`{"exposure": "loud"}`,
+		"typed",
+		`{"type": "stdio"}`,
+		"da_sh",
+		`{"enabled": false}`,
+		"cla_sh",
+		files(),
+		"broken",
+		`{"enabled": true}`,
+		"orphan",
+		`{}`,
+		"provider",
+		object{"url": "https://" + kit.DeadAddress(t), "auth": object{"provider": "p"}, "enabled": false},
+	)
 	h.Trust(true)
 	listing := agree(h)
 	kit.Equal(t, find(t, listing, "replaced").Tools, []string{"other"})
@@ -92,20 +183,64 @@ func TestValuesAndProcesses(t *testing.T) {
 	kit.Write(t, h.Path("plain"), "")
 	guarded := kit.ServeHTTP(t, "-require", "Authorization: Bearer one").URL
 	h.Global(
-		"bare", value("a-$SET-b"), "braced", value("${SET}${SET}x"), "escapes", value("$$SET $!x $ $1 ${"), "default", value("${NOPE:-b}"), "blank", value(""),
-		"command", value("!printf ' %s \\n' \"$SET\""), "command-folder", value("!pwd -P"), "later-bang", value("a!b"), "tilde", value("~/x"),
-		"shadow", kit.With(kit.Stdio(t, "-reveal", "V,SET"), "env", object{"SET": "two", "V": "$SET"}),
-		"failed-unset", value("$NOPE"), "failed-empty", value("${EMPTY}"), "failed-status", value("!echo x; exit 1"), "failed-silent", value("!true"),
-		"home", object{"command": "~/tools/own-server", "args": []string{"~", "~/a", "~b", "a~", "$SET", "", " x"}, "cwd": "~"},
-		"own-path", object{"command": "own-server", "env": object{"PATH": h.Path("tools")}},
-		"relative", object{"command": "./no-first-line", "cwd": "sub"}, "blank-cwd", object{"command": "~/tools/own-server", "cwd": ""},
-		"failed-path", object{"command": "own-server"}, "failed-cwd", kit.With(kit.Stdio(t), "cwd", "nope"), "failed-mode", object{"command": "~/plain"},
-		"failed-words", object{"command": kit.FakeServer(t) + " -resources"}, "failed-blank", object{"command": ""},
-		"header", object{"url": guarded, "headers": object{"Authorization": "Bearer ${SET}"}},
-		"header-command", object{"url": guarded, "headers": object{"authorization": "!echo Bearer one"}},
-		"failed-header", object{"url": guarded, "headers": object{"Authorization": "Bearer two"}}, "needs-auth", object{"url": guarded},
-		"url-wins", kit.With(kit.Stdio(t, "-tools", "stdio"), "url", kit.ServeHTTP(t, "-tools", "http").URL),
-		"ignored-fields", kit.With(kit.Stdio(t), "disabled", true, "excludeTools", []string{"echo"}),
+		"bare",
+		value("a-$SET-b"),
+		"braced",
+		value("${SET}${SET}x"),
+		"escapes",
+		value("$$SET $!x $ $1 ${"),
+		"default",
+		value("${NOPE:-b}"),
+		"blank",
+		value(""),
+		"command",
+		value("!printf ' %s \\n' \"$SET\""),
+		"command-folder",
+		value("!pwd -P"),
+		"later-bang",
+		value("a!b"),
+		"tilde",
+		value("~/x"),
+		"shadow",
+		kit.With(kit.Stdio(t, "-reveal", "V,SET"), "env", object{"SET": "two", "V": "$SET"}),
+		"failed-unset",
+		value("$NOPE"),
+		"failed-empty",
+		value("${EMPTY}"),
+		"failed-status",
+		value("!echo x; exit 1"),
+		"failed-silent",
+		value("!true"),
+		"home",
+		object{"command": "~/tools/own-server", "args": []string{"~", "~/a", "~b", "a~", "$SET", "", " x"}, "cwd": "~"},
+		"own-path",
+		object{"command": "own-server", "env": object{"PATH": h.Path("tools")}},
+		"relative",
+		object{"command": "./no-first-line", "cwd": "sub"},
+		"blank-cwd",
+		object{"command": "~/tools/own-server", "cwd": ""},
+		"failed-path",
+		object{"command": "own-server"},
+		"failed-cwd",
+		kit.With(kit.Stdio(t), "cwd", "nope"),
+		"failed-mode",
+		object{"command": "~/plain"},
+		"failed-words",
+		object{"command": kit.FakeServer(t) + " -resources"},
+		"failed-blank",
+		object{"command": ""},
+		"header",
+		object{"url": guarded, "headers": object{"Authorization": "Bearer ${SET}"}},
+		"header-command",
+		object{"url": guarded, "headers": object{"authorization": "!echo Bearer one"}},
+		"failed-header",
+		object{"url": guarded, "headers": object{"Authorization": "Bearer two"}},
+		"needs-auth",
+		object{"url": guarded},
+		"url-wins",
+		kit.With(kit.Stdio(t, "-tools", "stdio"), "url", kit.ServeHTTP(t, "-tools", "http").URL),
+		"ignored-fields",
+		kit.With(kit.Stdio(t), "disabled", true, "excludeTools", []string{"echo"}),
 	)
 	listing := agree(h)
 	expectStates(t, listing)
@@ -126,7 +261,17 @@ func TestSavedTrust(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			h := newHome(t)
 			h.Project("own", off)
-			kit.Write(t, h.TrustStore, kit.JSON(object{h.Workspace: c.own, filepath.Dir(h.Workspace): c.parent, h.Workspace[:len(h.Workspace)-1]: true}))
+			kit.Write(
+				t,
+				h.TrustStore,
+				kit.JSON(
+					object{
+						h.Workspace:                      c.own,
+						filepath.Dir(h.Workspace):        c.parent,
+						h.Workspace[:len(h.Workspace)-1]: true,
+					},
+				),
+			)
 			if strings.HasSuffix(name, "by link") {
 				kit.OK(t, os.Symlink(h.Workspace, h.Path("link")))
 				h.Workspace = h.Path("link")

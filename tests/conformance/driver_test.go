@@ -16,10 +16,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/piprobe"
 	"patchbay/backend/logring"
 	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/schemaform"

@@ -12,7 +12,11 @@ export const FAKE_SERVER = join(ROOT, "build/tools/fakeserver");
 export const PI = join(PEERS, "pi-current/dist/bundle/cli.js");
 
 /** An entry for the test server with some tools. */
-export const fake = (tools, rest = {}, ...args) => ({ command: FAKE_SERVER, args: ["-tools", tools, ...args], ...rest });
+export const fake = (tools, rest = {}, ...args) => ({
+  command: FAKE_SERVER,
+  args: ["-tools", tools, ...args],
+  ...rest,
+});
 
 /** An entry for one of the MCP project's reference servers. */
 export const reference = (name, ...args) => ({
@@ -51,7 +55,9 @@ export class Sandbox {
 
   write(name, content, mode = 0o600) {
     mkdirSync(dirname(this.path(name)), { recursive: true });
-    writeFileSync(this.path(name), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`, { mode });
+    writeFileSync(this.path(name), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`, {
+      mode,
+    });
     return this.path(name);
   }
 
@@ -77,9 +83,10 @@ export class Sandbox {
 
   /** Runs the real Pi in the workspace and returns what it printed, whatever its exit status. */
   async pi(...args) {
-    const result = await promisify(execFile)(process.execPath, [PI, ...args], { cwd: this.workspace, env: this.env }).catch(
-      (error) => error,
-    );
+    const result = await promisify(execFile)(process.execPath, [PI, ...args], {
+      cwd: this.workspace,
+      env: this.env,
+    }).catch((error) => error);
     return result.stdout;
   }
 
@@ -113,7 +120,12 @@ export class Sandbox {
       "bus.conf",
       `<busconfig><type>session</type><listen>unix:dir=${this.home}</listen><policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`,
     );
-    this.env.DBUS_SESSION_BUS_ADDRESS ??= await this.firstLine("dbus-daemon", ["--config-file", bus, "--nofork", "--print-address"]);
+    this.env.DBUS_SESSION_BUS_ADDRESS ??= await this.firstLine("dbus-daemon", [
+      "--config-file",
+      bus,
+      "--nofork",
+      "--print-address",
+    ]);
   }
 
   defer(cleanup) {

@@ -20,9 +20,16 @@ export async function furnish(box) {
     memory: { ...npx("memory"), description: "A knowledge graph that lasts between sessions", exposure: "deferred" },
     everything: { ...npx("everything"), description: "Every MCP feature, for testing" },
     thinking: { ...npx("sequential-thinking"), description: "Step-by-step reasoning", exposure: "direct" },
-    database: { ...sample("database"), env: { DB_PASSWORD: "sample-password" }, description: "The development database" },
+    database: {
+      ...sample("database"),
+      env: { DB_PASSWORD: "sample-password" },
+      description: "The development database",
+    },
     browser: { ...sample("browser"), description: "Drive a web browser", timeout: 30000 },
-    tracker: { url: await box.firstLine(FAKE_SERVER, ["-http", "-require", "X-Never: sent"]), description: "The team's issue tracker" },
+    tracker: {
+      url: await box.firstLine(FAKE_SERVER, ["-http", "-require", "X-Never: sent"]),
+      description: "The team's issue tracker",
+    },
     metrics: { command: "metrics-mcp --read-only", description: "Dashboards and alerts" },
     staging: { ...sample("database"), description: "The staging database", enabled: false },
   });
@@ -31,7 +38,9 @@ export async function furnish(box) {
     notes: { ...sample("notes"), description: "This project's notes" },
   });
   box.servers("code/blog/.pi/mcp.json", { browser: { enabled: false } });
-  box.servers("code/cloned/.pi/mcp.json", { helper: { command: "sh", args: ["./scripts/helper.sh"], env: { TOKEN: "!cat ~/.token" } } });
+  box.servers("code/cloned/.pi/mcp.json", {
+    helper: { command: "sh", args: ["./scripts/helper.sh"], env: { TOKEN: "!cat ~/.token" } },
+  });
   box.servers(".cursor/mcp.json", {
     memory: npx("memory"),
     filesystem: npx("filesystem", "/srv"),

@@ -33,11 +33,15 @@ function findByName(name, within, selector) {
     (element) => !element.disabled && element.getClientRects().length,
   );
   const byHeading = (element) =>
-    [...element.querySelectorAll(":scope > *, :scope > * > :first-child")].some((child) => child.textContent.trim() === name);
+    [...element.querySelectorAll(":scope > *, :scope > * > :first-child")].some(
+      (child) => child.textContent.trim() === name,
+    );
   const found =
     controls.findLast((element) => nameOf(element) === name) ??
     controls.find(byHeading) ??
-    controls.find((element) => nameOf(element).startsWith(name) && !/^ ?[a-z]/i.test(nameOf(element).slice(name.length)));
+    controls.find(
+      (element) => nameOf(element).startsWith(name) && !/^ ?[a-z]/i.test(nameOf(element).slice(name.length)),
+    );
   if (!found) throw new Error(`there is only: ${controls.map(nameOf).join(" | ")}`);
   found.scrollIntoView({ block: "nearest" });
   return found;
@@ -76,7 +80,9 @@ export class Window {
     box.start("WebKitWebDriver", [`--port=${port}`, "--host=127.0.0.1"], { env, stdio: "ignore" });
     const address = `http://127.0.0.1:${port}`;
     await until("the driver", () => fetch(`${address}/status`));
-    const driver = WebDriver.createSession(new Executor(new HttpClient(address)), { "webkitgtk:browserOptions": { binary, args } });
+    const driver = WebDriver.createSession(new Executor(new HttpClient(address)), {
+      "webkitgtk:browserOptions": { binary, args },
+    });
     const window = new Window(driver, box);
     await driver.getSession();
     await until("the page", () => window.has(ready));
@@ -97,7 +103,10 @@ export class Window {
   }
 
   text(selector = "body") {
-    return this.run((selector) => [...document.querySelectorAll(selector)].map((element) => element.innerText).join("\n"), selector);
+    return this.run(
+      (selector) => [...document.querySelectorAll(selector)].map((element) => element.innerText).join("\n"),
+      selector,
+    );
   }
 
   async sees(text, selector = "body") {
@@ -115,7 +124,9 @@ export class Window {
   /** Each card's state, by name. */
   states() {
     return this.run(() =>
-      Object.fromEntries([...document.querySelectorAll("[data-card]")].map((card) => [card.ariaLabel, card.dataset.state])),
+      Object.fromEntries(
+        [...document.querySelectorAll("[data-card]")].map((card) => [card.ariaLabel, card.dataset.state]),
+      ),
     );
   }
 
@@ -129,7 +140,12 @@ export class Window {
 
   async click(name, within) {
     await until(`the control "${name}"`, async () => {
-      const control = await this.run(findByName, name, within, "button, a, input[type=radio], input[type=checkbox], [role=option]");
+      const control = await this.run(
+        findByName,
+        name,
+        within,
+        "button, a, input[type=radio], input[type=checkbox], [role=option]",
+      );
       await this.run(aimAt, control);
       await control.click();
       return this.driver.executeAsyncScript(hasLanded);
@@ -137,7 +153,9 @@ export class Window {
   }
 
   field(label, within) {
-    return until(`the field "${label}"`, () => this.run(findByName, label, within, "input:not([type=radio]), textarea, select"));
+    return until(`the field "${label}"`, () =>
+      this.run(findByName, label, within, "input:not([type=radio]), textarea, select"),
+    );
   }
 
   async value(label) {
@@ -177,7 +195,21 @@ export class Window {
   async resize(width, height) {
     const xdotool = (...args) => execFileSync("xdotool", args, { env: this.box.env, encoding: "utf8" });
     const [id] = xdotool("search", "--onlyvisible", "--name", "Patchbay").split("\n");
-    xdotool("mousemove", "1599", "999", "windowmove", id, "0", "0", "windowsize", id, String(width), String(height), "windowfocus", id);
+    xdotool(
+      "mousemove",
+      "1599",
+      "999",
+      "windowmove",
+      id,
+      "0",
+      "0",
+      "windowsize",
+      id,
+      String(width),
+      String(height),
+      "windowfocus",
+      id,
+    );
     await until("the new size", () => this.run((width) => innerWidth === width, width));
   }
 

@@ -20,11 +20,14 @@
   // These are many, so they appear only once something is typed.
   const onRequest: Command[] = [
     ...feed.cards.flatMap((card) =>
-      [toggle(card), ...(nextStep(card)?.label === "Edit" ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap((item) =>
-        item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : [],
+      [toggle(card), ...(nextStep(card)?.label === "Edit" ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap(
+        (item) => (item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : []),
       ),
     ),
-    ...(feed.workspace.recent ?? []).map((path) => ({ label: `Open ${tidyPath(path)}`, run: () => attempt(Workspaces.Open(path)) })),
+    ...(feed.workspace.recent ?? []).map((path) => ({
+      label: `Open ${tidyPath(path)}`,
+      run: () => attempt(Workspaces.Open(path)),
+    })),
     ...["light", "dark", ""].map((theme) => ({
       label: `Use the ${theme || "system"} theme`,
       run: () => attempt(Preferences.SetTheme(theme)),
@@ -55,7 +58,11 @@
   }
 </script>
 
-<dialog aria-label="Command palette" {@attach modal(ui.close)} onclick={(event) => event.target === event.currentTarget && ui.close()}>
+<dialog
+  aria-label="Command palette"
+  {@attach modal(ui.close)}
+  onclick={(event) => event.target === event.currentTarget && ui.close()}
+>
   <input
     role="combobox"
     aria-label="Command"
@@ -81,7 +88,9 @@
         onclick={() => choose(command)}
         onpointermove={() => (active = index)}
       >
-        <span class="grow clip"><span class="subject clip">{command.subject}</span>{command.subject && ": "}{command.label}</span>
+        <span class="grow clip"
+          ><span class="subject clip">{command.subject}</span>{command.subject && ": "}{command.label}</span
+        >
         {#if command.key}
           <kbd>{keysOf(command)}</kbd>
         {/if}

@@ -4,7 +4,9 @@
   import Logo from "@/ui/Logo.svelte";
   import { PAGES } from "./pages";
 
-  const hasProblems = $derived(feed.snapshot.fileProblems > 0 || feed.cards.some((card) => card.warnings || (card.problem && !card.hold)));
+  const hasProblems = $derived(
+    feed.snapshot.fileProblems > 0 || feed.cards.some((card) => card.warnings || (card.problem && !card.hold)),
+  );
 </script>
 
 <nav aria-label="Views">

@@ -19,7 +19,12 @@
   });
 </script>
 
-<section aria-label="Notifications" aria-live="polite" onpointerenter={() => (held = true)} onpointerleave={() => (held = false)}>
+<section
+  aria-label="Notifications"
+  aria-live="polite"
+  onpointerenter={() => (held = true)}
+  onpointerleave={() => (held = false)}
+>
   {#if toast}
     <div class={["toast row", { error: toast.isError }]}>
       <div class="grow wrap">

@@ -31,13 +31,24 @@
 <header class="row">
   <h1>{PAGES.find(({ page }) => page === ui.page)?.label}</h1>
   <span class="muted" aria-hidden="true">/</span>
-  <button type="button" class="workspace row" title={tidyPath(workspace.path)} aria-haspopup="menu" onclick={switchWorkspace}>
+  <button
+    type="button"
+    class="workspace row"
+    title={tidyPath(workspace.path)}
+    aria-haspopup="menu"
+    onclick={switchWorkspace}
+  >
     <Folder size={15} aria-hidden="true" />
     <span class="clip">{workspace.path ? baseName(workspace.path) : "No workspace"}</span>
     <ChevronDown size={13} aria-hidden="true" />
   </button>
   {#if workspace.path}
-    <Button small kind="quiet" icon={workspace.trusted ? ShieldCheck : ShieldOff} onclick={() => ui.open({ kind: "trust" })}>
+    <Button
+      small
+      kind="quiet"
+      icon={workspace.trusted ? ShieldCheck : ShieldOff}
+      onclick={() => ui.open({ kind: "trust" })}
+    >
       {workspace.trusted ? "Trusted" : "Not trusted"}{qualifier}
     </Button>
   {/if}

@@ -50,7 +50,9 @@ export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
   const mod = event.ctrlKey || event.metaKey;
   const command = COMMANDS.find(({ key, mod: needsMod = false }) => key === event.key && needsMod === mod);
-  const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
   if (!command || (typing && (event.key === "z" || (!mod && event.key !== "Escape")))) return;
   event.preventDefault();
   command.run();

@@ -19,10 +19,34 @@ interface PageEntry {
 
 export const PAGES: PageEntry[] = [
   { page: "servers", label: "Servers", icon: Plug, key: "0" },
-  { page: "context", label: "Context", icon: ChartBar, key: "1", load: () => import("@/features/context/ContextPage.svelte") },
-  { page: "projects", label: "Projects", icon: Folders, key: "2", load: () => import("@/features/projects/ProjectsPage.svelte") },
-  { page: "catalog", label: "Catalog", icon: LibraryBig, key: "3", load: () => import("@/features/catalog/CatalogPage.svelte") },
-  { page: "problems", label: "Problems", icon: Stethoscope, key: "4", load: () => import("@/features/doctor/ProblemsPage.svelte") },
+  {
+    page: "context",
+    label: "Context",
+    icon: ChartBar,
+    key: "1",
+    load: () => import("@/features/context/ContextPage.svelte"),
+  },
+  {
+    page: "projects",
+    label: "Projects",
+    icon: Folders,
+    key: "2",
+    load: () => import("@/features/projects/ProjectsPage.svelte"),
+  },
+  {
+    page: "catalog",
+    label: "Catalog",
+    icon: LibraryBig,
+    key: "3",
+    load: () => import("@/features/catalog/CatalogPage.svelte"),
+  },
+  {
+    page: "problems",
+    label: "Problems",
+    icon: Stethoscope,
+    key: "4",
+    load: () => import("@/features/doctor/ProblemsPage.svelte"),
+  },
   {
     page: "preferences",
     label: "Preferences",

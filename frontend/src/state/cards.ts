@@ -11,7 +11,9 @@ export const STATES: Record<string, { label: string; tone: Tone }> = {
 };
 
 export function needsAttention(card: view.Card): boolean {
-  return card.state === "failed" || card.state === "needs-auth" || (card.state === "disconnected" && card.hold !== "user");
+  return (
+    card.state === "failed" || card.state === "needs-auth" || (card.state === "disconnected" && card.hold !== "user")
+  );
 }
 
 export function scopeLabel(card: view.Card): string {
@@ -32,7 +34,10 @@ export function noteOn(card: view.Card): string {
 export function describeAccount({ scopes, expiresAt, renews }: view.Account): string {
   const expiry = new Date(expiresAt);
   const isToday = expiry.toDateString() === new Date().toDateString();
-  const when = expiry.toLocaleString(undefined, isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" });
+  const when = expiry.toLocaleString(
+    undefined,
+    isToday ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" },
+  );
   const verb = expiresAt < Date.now() ? "expired" : renews ? "renews" : "expires";
   return [scopes?.join(", "), expiresAt ? `${verb} ${when}` : "no expiry"].filter(Boolean).join(" · ");
 }

@@ -67,5 +67,7 @@ export const feed = new LiveFeed();
 /** Shortens a path for display, with ~ for the home folder. */
 export function tidyPath(path: string): string {
   const { home } = feed.snapshot;
-  return home.length > 1 && /^($|[\\/])/.test(path.slice(home.length)) && path.startsWith(home) ? `~${path.slice(home.length)}` : path;
+  return home.length > 1 && /^($|[\\/])/.test(path.slice(home.length)) && path.startsWith(home)
+    ? `~${path.slice(home.length)}`
+    : path;
 }

@@ -5,6 +5,9 @@ import { counted } from "@/ui/format";
 export async function savingsNotes(id: string, tool = ""): Promise<Record<string, string>> {
   const savings = Object.entries(await Context.Savings(id, tool)).filter(([, saved]) => saved !== 0);
   return Object.fromEntries(
-    savings.map(([exposure, saved]) => [exposure, `${saved > 0 ? "saves" : "adds"} about ${counted(Math.abs(saved), "token")}`]),
+    savings.map(([exposure, saved]) => [
+      exposure,
+      `${saved > 0 ? "saves" : "adds"} about ${counted(Math.abs(saved), "token")}`,
+    ]),
   );
 }

@@ -15,7 +15,9 @@
   }
 
   const { tone = "neutral", banner = false, children, actions }: Props = $props();
-  const Icon = $derived({ neutral: Info, accent: Info, ok: CircleCheck, warning: TriangleAlert, danger: CircleAlert }[tone]);
+  const Icon = $derived(
+    { neutral: Info, accent: Info, ok: CircleCheck, warning: TriangleAlert, danger: CircleAlert }[tone],
+  );
 </script>
 
 <div class={["callout", { banner }]} data-tone={tone} role={tone === "danger" ? "alert" : "status"}>

@@ -20,7 +20,10 @@
   const { subject, isServer = false, value, disabled = false, more = [], notes, caption, onchange }: Props = $props();
 
   async function open(event: Event): Promise<void> {
-    const items = (noted = {}): MenuItem[] => [...exposureItems(value, onchange, noted, isServer ? SERVER_EXPOSURES : EXPOSURES), ...more];
+    const items = (noted = {}): MenuItem[] => [
+      ...exposureItems(value, onchange, noted, isServer ? SERVER_EXPOSURES : EXPOSURES),
+      ...more,
+    ];
     openMenu(event, items(), caption?.());
     const opened = menu.open;
     const noted = await notes?.();

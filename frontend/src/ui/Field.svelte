@@ -14,7 +14,19 @@
     autofocus?: boolean;
   }
 
-  let { label, value = $bindable(), lines, options, hint, warning, fault, placeholder, mono, secret, autofocus }: Props = $props();
+  let {
+    label,
+    value = $bindable(),
+    lines,
+    options,
+    hint,
+    warning,
+    fault,
+    placeholder,
+    mono,
+    secret,
+    autofocus,
+  }: Props = $props();
   const id = $props.id();
   const note = $derived(fault || warning || hint);
   const shared = $derived({
@@ -38,7 +50,11 @@
       {/each}
     </select>
   {:else if lines}
-    <textarea bind:value rows={Math.min(Math.max(lines, value.split("\n").length), Math.max(lines, 10))} {...shared}></textarea>
+    <textarea
+      bind:value
+      rows={Math.min(Math.max(lines, value.split("\n").length), Math.max(lines, 10))}
+      {...shared}
+    ></textarea>
   {:else}
     <input bind:value type={secret ? "password" : "text"} autocomplete="off" {...shared}>
   {/if}

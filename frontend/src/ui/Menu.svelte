@@ -23,7 +23,9 @@
     const left = anchor.left + width < innerWidth - EDGE ? anchor.left : anchor.right - width;
     const top = anchor.bottom + height < innerHeight - EDGE ? anchor.bottom + GAP : anchor.top - height - GAP;
     dialog.style.inset = `${Math.max(EDGE, top)}px auto auto ${Math.max(EDGE, left)}px`;
-    (dialog.querySelector<HTMLElement>("[aria-checked=true]") ?? dialog.querySelector<HTMLElement>("button:enabled"))?.focus();
+    (
+      dialog.querySelector<HTMLElement>("[aria-checked=true]") ?? dialog.querySelector<HTMLElement>("button:enabled")
+    )?.focus();
   }
 </script>
 

@@ -6,7 +6,9 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<section class="scroll" aria-label={label} tabindex="0"><div class={["stack", { page }]}>{@render children()}</div></section>
+<section class="scroll" aria-label={label} tabindex="0">
+  <div class={["stack", { page }]}>{@render children()}</div>
+</section>
 
 <style>
   .scroll {

@@ -2,7 +2,12 @@
   import SearchIcon from "@lucide/svelte/icons/search";
 
   /** The main search box of a page is the one that the / key reaches. Down and Enter go to the first element that `results` selects. */
-  let { value = $bindable(), label, main = false, results }: { value: string; label: string; main?: boolean; results?: string } = $props();
+  let {
+    value = $bindable(),
+    label,
+    main = false,
+    results,
+  }: { value: string; label: string; main?: boolean; results?: string } = $props();
 
   let width = $state(Number.POSITIVE_INFINITY);
 

@@ -13,7 +13,13 @@
 <div role="radiogroup" aria-label={label}>
   {#each options as option (option.value)}
     <label class={{ chosen: option.value === value, disabled: option.disabled }}>
-      <input type="radio" {name} disabled={option.disabled} checked={option.value === value} onchange={() => onchange(option.value)}>
+      <input
+        type="radio"
+        {name}
+        disabled={option.disabled}
+        checked={option.value === value}
+        onchange={() => onchange(option.value)}
+      >
       {option.label}
     </label>
   {/each}

@@ -14,7 +14,8 @@
   role="tablist"
   tabindex="-1"
   aria-label={label}
-  onkeydown={(event) => rove(event, [...event.currentTarget.querySelectorAll("button")], ["ArrowLeft", "ArrowRight"])?.click()}
+  onkeydown={(event) =>
+    rove(event, [...event.currentTarget.querySelectorAll("button")], ["ArrowLeft", "ArrowRight"])?.click()}
 >
   {#each tabs as tab (tab.value)}
     <button

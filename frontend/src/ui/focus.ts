@@ -24,7 +24,11 @@ function successorOf({ path, card }: Place): HTMLElement | undefined {
   const [control, ...around] = path;
   if (control?.isConnected && !control.matches(":disabled")) return control;
   const neighbour = card && (cards()[card.index] ?? cards().at(-1))?.querySelector("button");
-  return (card && document.querySelector<HTMLElement>(cardButton(card.id))) ?? neighbour ?? around.find((element) => element.isConnected);
+  return (
+    (card && document.querySelector<HTMLElement>(cardButton(card.id))) ??
+    neighbour ??
+    around.find((element) => element.isConnected)
+  );
 }
 
 /** Keeps the keyboard's place when the focused control is removed, disabled or moved. */
@@ -33,16 +37,19 @@ export function keepFocus(root: HTMLElement): void {
   root.addEventListener("focusin", (event) => {
     const path = event.composedPath().filter((target) => target instanceof HTMLElement);
     const card = path.find((element) => element.dataset.card);
-    if (path[0]?.closest("main")) last = { path, card: card && { id: card.dataset.card ?? "", index: cards().indexOf(card) } };
+    if (path[0]?.closest("main"))
+      last = { path, card: card && { id: card.dataset.card ?? "", index: cards().indexOf(card) } };
   });
   root.addEventListener("wheel", () => (last = undefined), { passive: true });
   root.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Element && target.closest("main, nav")) last = undefined;
   });
 
-  const isLost = (): boolean => document.activeElement === root || Boolean(document.activeElement?.matches(":disabled"));
+  const isLost = (): boolean =>
+    document.activeElement === root || Boolean(document.activeElement?.matches(":disabled"));
   function restore(): void {
-    const successor = isLost() && ([...root.querySelectorAll<HTMLElement>("dialog[open]")].at(-1) ?? (last && successorOf(last)));
+    const successor =
+      isLost() && ([...root.querySelectorAll<HTMLElement>("dialog[open]")].at(-1) ?? (last && successorOf(last)));
     if (!successor) return;
     if (successor.tabIndex < 0) successor.tabIndex = -1; // a container takes the focus only once it says so
     successor.focus({ preventScroll: true });

@@ -27,7 +27,11 @@ export function modal(onEscape: () => void): Attachment<HTMLDialogElement> {
 }
 
 /** Moves the focus among a container's items with the arrow, Home and End keys. */
-export function rove(event: KeyboardEvent, items: HTMLElement[], keys = ["ArrowUp", "ArrowDown"]): HTMLElement | undefined {
+export function rove(
+  event: KeyboardEvent,
+  items: HTMLElement[],
+  keys = ["ArrowUp", "ArrowDown"],
+): HTMLElement | undefined {
   const at = items.findIndex((item) => item.contains(document.activeElement));
   const next = [Math.max(at, 0) - 1, at + 1, 0, -1][[...keys, "Home", "End"].indexOf(event.key)];
   if (next === undefined) return undefined;

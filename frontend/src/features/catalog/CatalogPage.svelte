@@ -51,7 +51,9 @@
     {/if}
   </span>
   {#if inRegistry}
-    <Button icon={CloudDownload} disabled={syncing.busy} onclick={() => sync(query)}>{query.trim() ? "Search online" : "Sync"}</Button>
+    <Button icon={CloudDownload} disabled={syncing.busy} onclick={() => sync(query)}
+      >{query.trim() ? "Search online" : "Sync"}</Button
+    >
   {/if}
 </div>
 {#if syncing.busy}

@@ -27,7 +27,9 @@
     </div>
     <p class="clip muted small" title={offer.description}>{offer.description}</p>
   </div>
-  <Badge tone={offer.missing ? "warning" : "neutral"}>{offer.missing ? `needs ${offer.runner}` : offer.runner || "hosted"}</Badge>
+  <Badge tone={offer.missing ? "warning" : "neutral"}
+    >{offer.missing ? `needs ${offer.runner}` : offer.runner || "hosted"}</Badge
+  >
   <Button
     small
     icon={ExternalLink}

@@ -16,8 +16,16 @@
   const unreachable = $derived(context?.counts.unreachable ?? 0);
   const routes = $derived([
     { key: "declared", label: "Declared directly", note: `about ${counted(context?.tokens ?? 0, "token")} a request` },
-    { key: "codemode", label: "Through codemode", note: context?.codemode ? "codemode is active" : "codemode is not active" },
-    { key: "search", label: "Found by search", note: context?.toolSearch ? "tool search is active" : "tool search is not active" },
+    {
+      key: "codemode",
+      label: "Through codemode",
+      note: context?.codemode ? "codemode is active" : "codemode is not active",
+    },
+    {
+      key: "search",
+      label: "Found by search",
+      note: context?.toolSearch ? "tool search is active" : "tool search is not active",
+    },
     {
       key: "hidden",
       label: unreachable ? "Out of reach" : "Hidden",
@@ -38,8 +46,8 @@
 {:else if context}
   <Scroll page label="Context">
     <p class="muted">
-      What the model gets in this workspace from {context.piVersion ? `Pi ${context.piVersion}` : "a current Pi"}. Token figures are
-      estimates, at four characters a token.
+      What the model gets in this workspace from {context.piVersion ? `Pi ${context.piVersion}` : "a current Pi"}. Token
+      figures are estimates, at four characters a token.
     </p>
     {#each context.warnings as warning (warning.code)}
       <ProblemBox problem={warning} tone="warning" />
@@ -63,7 +71,9 @@
       <Section title="Heaviest declared tools">
         <ol>
           {#each context.declared as tool (tool.name)}
-            <li class="tool row"><code class="grow clip">{tool.name}</code><span>{counted(tool.tokens, "token")}</span></li>
+            <li class="tool row">
+              <code class="grow clip">{tool.name}</code><span>{counted(tool.tokens, "token")}</span>
+            </li>
           {/each}
         </ol>
       </Section>

@@ -11,7 +11,9 @@
 <ProblemBox problem={finding} tone={finding.severity === "error" ? "danger" : "warning"}>
   {#snippet actions()}
     {#if finding.fix}
-      <Button small kind="primary" onclick={() => ui.open({ kind: "fix", findingId: finding.id })}>{finding.fix}…</Button>
+      <Button small kind="primary" onclick={() => ui.open({ kind: "fix", findingId: finding.id })}
+        >{finding.fix}…</Button
+      >
     {/if}
     {@render children?.()}
     <code class="muted">{finding.code}</code>

@@ -23,7 +23,8 @@
 
   function nextStep({ code, cardId: id, path }: view.Finding): [string, () => void] | undefined {
     if (code === "unread-mcp-json") return ["Import…", () => ui.open({ kind: "import", path })];
-    if (code === "sign-in-needed" && feed.byId.get(id)?.account) return ["Sign in", () => ui.open({ kind: "sign-in", id })];
+    if (code === "sign-in-needed" && feed.byId.get(id)?.account)
+      return ["Sign in", () => ui.open({ kind: "sign-in", id })];
     if (code === "dead-rule") return ["Show rules", () => ui.show(id, "rules")];
     if (code === "server-exited" || id.startsWith("extension:")) return ["Show log", () => ui.show(id, "logs")];
     if (id) return ["Edit", () => ui.open({ kind: "editor", id })];
@@ -40,7 +41,8 @@
   <Scroll page label="Problems">
     <div class="row">
       <p class="grow muted">
-        {counted(errors, "error")} and {counted(findings.length - errors, "warning")}. A fix shows its change first, and can be undone.
+        {counted(errors, "error")} and {counted(findings.length - errors, "warning")}. A fix shows its change first, and
+        can be undone.
       </p>
       <Button icon={Copy} onclick={() => copyDiagnostics()}>Copy diagnostics</Button>
     </div>

@@ -125,7 +125,9 @@
           {#if problem.remedy?.includes("Use a variable")}
             <Button small onclick={useVariables}>Use a variable</Button>
           {/if}
-          <Button small onclick={() => session.save((draft) => ({ ...draft, scope: "global" }))}>Save to the global file</Button>
+          <Button small onclick={() => session.save((draft) => ({ ...draft, scope: "global" }))}
+            >Save to the global file</Button
+          >
           <Button small kind="quiet" onclick={() => session.save((draft) => ({ ...draft, allowSecrets: true }))}
             >Save it here anyway</Button
           >

@@ -20,7 +20,12 @@
 
 {#snippet field({ key, half, only: _, ...spec }: FieldSpec)}
   <div class={{ half }}>
-    <Field {...spec} bind:value={() => values[key] ?? "", (text) => (values[key] = text)} fault={faults[key]} warning={warnings[key]} />
+    <Field
+      {...spec}
+      bind:value={() => values[key] ?? "", (text) => (values[key] = text)}
+      fault={faults[key]}
+      warning={warnings[key]}
+    />
   </div>
 {/snippet}
 
@@ -32,7 +37,13 @@
 
 <div class="grid">
   {@render group(BASIC)}
-  {@render field({ key: "exposure", label: "Exposure", half: true, options: EXPOSURES, hint: exposureOf(values.exposure ?? "").meaning })}
+  {@render field({
+    key: "exposure",
+    label: "Exposure",
+    half: true,
+    options: EXPOSURES,
+    hint: exposureOf(values.exposure ?? "").meaning,
+  })}
 </div>
 <Disclosure label="Advanced" bind:open={advanced}><div class="grid">{@render group(ADVANCED)}</div></Disclosure>
 

@@ -17,7 +17,13 @@
 </script>
 
 <div class="identity">
-  <Field label="Name" bind:value={session.draft.name} {autofocus} fault={session.faults.name} warning={session.review.value?.hints.name} />
+  <Field
+    label="Name"
+    bind:value={session.draft.name}
+    {autofocus}
+    fault={session.faults.name}
+    warning={session.review.value?.hints.name}
+  />
   <div class="choice">
     <span aria-hidden="true">Scope</span>
     <Segmented

@@ -20,7 +20,9 @@
 </script>
 
 {#if offer.unreviewed}
-  <Callout tone="warning">Anyone can list a server in the Registry, and this one is unreviewed. Read what it will do.</Callout>
+  <Callout tone="warning"
+    >Anyone can list a server in the Registry, and this one is unreviewed. Read what it will do.</Callout
+  >
 {/if}
 {#if offer.missing}
   <Callout tone="warning">It needs {offer.runner}, which is not on your PATH.</Callout>

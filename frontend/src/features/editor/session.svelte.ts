@@ -34,7 +34,9 @@ export class EditorSession {
   get faults(): Record<string, string> {
     const { id, name, fields } = this.draft;
     const all = Object.entries(this.review.value?.faults ?? {});
-    return Object.fromEntries(all.filter(([key]) => this.submitted || id || (key === "name" ? name : fields[key]) !== ""));
+    return Object.fromEntries(
+      all.filter(([key]) => this.submitted || id || (key === "name" ? name : fields[key]) !== ""),
+    );
   }
 
   touch(): void {
@@ -52,7 +54,9 @@ export class EditorSession {
   /** Fills the form from a paste, keeping a name that the user typed, and what else they set that it does not mention. */
   paste({ draft, notes }: view.Pasted): void {
     const [mine, before] = [this.draft, this.#lastPasted];
-    const kept = KEPT_ON_PASTE.filter((key) => mine.fields[key] !== before.fields[key] && draft.fields[key] === this.#blank.fields[key]);
+    const kept = KEPT_ON_PASTE.filter(
+      (key) => mine.fields[key] !== before.fields[key] && draft.fields[key] === this.#blank.fields[key],
+    );
     const fields = { ...draft.fields, ...Object.fromEntries(kept.map((key) => [key, mine.fields[key] ?? ""])) };
     this.#lastPasted = draft;
     this.adopt({ draft: { ...draft, name: (mine.name !== before.name && mine.name) || draft.name, fields }, notes });
@@ -63,7 +67,8 @@ export class EditorSession {
     return this.saving.run(async () => {
       const { fields } = this.draft;
       const [found] = await Editor.Paste(fields.command ?? "");
-      for (const key of ["args", "env"]) fields[key] = [found?.draft.fields[key], fields[key]].filter(Boolean).join("\n");
+      for (const key of ["args", "env"])
+        fields[key] = [found?.draft.fields[key], fields[key]].filter(Boolean).join("\n");
       fields.command = found?.draft.fields.command ?? "";
       this.touch();
     });

@@ -15,7 +15,13 @@
 
   const { path, ontrust }: { path: string; ontrust: () => void } = $props();
   // svelte-ignore state_referenced_locally
-  const request = $state<Required<view.ImportRequest>>({ path, scope: "global", actions: {}, answers: [], useVariables: true });
+  const request = $state<Required<view.ImportRequest>>({
+    path,
+    scope: "global",
+    actions: {},
+    answers: [],
+    useVariables: true,
+  });
   const needsTrust = $derived(request.scope === "project" && !feed.workspace.trusted);
   const loaded = new Query(() => {
     void needsTrust;
@@ -67,7 +73,9 @@
         disabled={fresh.length + chosen === 0}
         onchange={() => chooseAll(chosen > 0 ? "skip" : "import")}
       >
-      <p class="grow muted clip" title={path}>{counted(preview.servers.length, "server")} in <code>{tidyPath(path)}</code></p>
+      <p class="grow muted clip" title={path}>
+        {counted(preview.servers.length, "server")} in <code>{tidyPath(path)}</code>
+      </p>
       {#if !preview.inPlace}
         <span class="muted">Into</span>
         <Segmented
@@ -86,8 +94,8 @@
     {/if}
     {#if request.scope === "project"}
       <label class="row"
-        ><input type="checkbox" bind:checked={request.useVariables}>Write variables in place of secrets, to keep them out of the
-        repository</label
+        ><input type="checkbox" bind:checked={request.useVariables}>Write variables in place of secrets, to keep them
+        out of the repository</label
       >
     {/if}
     <ul>

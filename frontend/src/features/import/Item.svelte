@@ -24,7 +24,9 @@
   };
   const LABELS: Record<string, string> = { skip: "Skip", rename: "Rename", replace: "Replace" };
   let expanded = $state(false);
-  const variables = $derived([...new Set([...answers.map((answer) => answer.variable), ...(item.questions ?? [])])].sort());
+  const variables = $derived(
+    [...new Set([...answers.map((answer) => answer.variable), ...(item.questions ?? [])])].sort(),
+  );
 </script>
 
 <li data-item={item.key}>
@@ -33,10 +35,17 @@
     aria-label="Import {item.name}"
     checked={item.action !== "skip"}
     disabled={item.actions.length === 1}
-    onchange={(event) => onaction(event.currentTarget.checked ? (item.actions.find((action) => action !== "skip") ?? "") : "skip")}
+    onchange={(event) =>
+      onaction(event.currentTarget.checked ? (item.actions.find((action) => action !== "skip") ?? "") : "skip")}
   >
   <div class="head row">
-    <button type="button" class="clip" aria-expanded={expanded} title="Show the entry" onclick={() => (expanded = !expanded)}>
+    <button
+      type="button"
+      class="clip"
+      aria-expanded={expanded}
+      title="Show the entry"
+      onclick={() => (expanded = !expanded)}
+    >
       {item.name}
     </button>
     {#if item.action === "rename"}
@@ -71,7 +80,10 @@
       label="Value for {variable}"
       mono
       hint="Pi expands no variable there, so this is written into the file."
-      bind:value={() => answers.find((answer) => answer.variable === variable)?.value ?? "", (value) => onanswer(variable, value)}
+      bind:value={
+        () => answers.find((answer) => answer.variable === variable)?.value ?? "",
+        (value) => onanswer(variable, value)
+      }
     />
   {/each}
   {#if expanded}

@@ -28,7 +28,9 @@
       text="Patchbay looked for Claude Desktop, Claude Code, Cursor, VS Code, Codex, OpenCode, Gemini CLI, Windsurf, Zed and Pi's MCP extensions."
     />
   {:else if sources.value}
-    <p class="muted">These were found in the usual places. You see a preview first, and other clients' files are never changed.</p>
+    <p class="muted">
+      These were found in the usual places. You see a preview first, and other clients' files are never changed.
+    </p>
     <div class="sources">
       {#each sources.value as source (source.path)}
         <button type="button" class="row" onclick={() => choose(source.path)}>
@@ -44,7 +46,9 @@
     </div>
   {/if}
   {#snippet footer()}
-    <Button icon={FileJson} onclick={async () => choose(await Shell.ChooseFile(feed.snapshot.home))}>Choose a file…</Button>
+    <Button icon={FileJson} onclick={async () => choose(await Shell.ChooseFile(feed.snapshot.home))}
+      >Choose a file…</Button
+    >
     <span class="grow"></span>
     <Button onclick={ui.close}>Cancel</Button>
   {/snippet}

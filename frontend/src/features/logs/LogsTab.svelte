@@ -13,7 +13,10 @@
   const id = $derived(props.id); // changes only when the ID does, not with every update of the card
   const POLL_MS = 400;
   const MAX_LINES = 20_000;
-  const KINDS: Record<string, string[]> = { output: ["stderr", "stdout", "log", "note"], protocol: ["sent", "received"] };
+  const KINDS: Record<string, string[]> = {
+    output: ["stderr", "stdout", "log", "note"],
+    protocol: ["sent", "received"],
+  };
 
   let lines = $state.raw<view.LogLine[]>([]);
   let source = $state("output");
@@ -75,7 +78,9 @@
   <Empty
     icon={ScrollText}
     title={query ? "No line matches" : "Nothing logged"}
-    text={query ? undefined : `${source === "pi" ? "Pi's log of this server" : "What the server sends"} appears here, with secrets masked.`}
+    text={query
+      ? undefined
+      : `${source === "pi" ? "Pi's log of this server" : "What the server sends"} appears here, with secrets masked.`}
   />
 {/if}
 

@@ -27,7 +27,8 @@
   async function set(value: string): Promise<void> {
     const done = await attempt(Preferences.Set(key, value));
     const text = value === "default" ? `Reset “${label}”.` : `“${label}” is now ${inWords(value)}.`;
-    if (done) toasts.current = { text, detail: "It applies to new Pi sessions, or after /reload.", undoId: done.undoId };
+    if (done)
+      toasts.current = { text, detail: "It applies to new Pi sessions, or after /reload.", undoId: done.undoId };
   }
 </script>
 

@@ -8,7 +8,11 @@
   const { name, cell, column }: { name: string; cell: view.Cell; column: view.Column } = $props();
   const subject = $derived(`${name} in ${baseName(column.path)}`);
   const locked = $derived(!column.trusted || column.fault !== "");
-  const reset = { label: "Reset to the user setting", divided: true, run: () => change(Projects.Reset(column.path, name)) };
+  const reset = {
+    label: "Reset to the user setting",
+    divided: true,
+    run: () => change(Projects.Reset(column.path, name)),
+  };
 
   function adjust(adjustment: view.Adjustment): void {
     void change(Projects.Adjust(column.path, name, adjustment));
@@ -17,7 +21,12 @@
 
 {#if cell.source}
   <div class="row">
-    <Switch label="Enable {subject}" checked={cell.enabled} disabled={locked} onchange={(enabled) => adjust({ enabled })} />
+    <Switch
+      label="Enable {subject}"
+      checked={cell.enabled}
+      disabled={locked}
+      onchange={(enabled) => adjust({ enabled })}
+    />
     <ExposureSelect
       isServer
       {subject}

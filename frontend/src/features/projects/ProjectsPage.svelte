@@ -31,7 +31,10 @@
   </Empty>
 {:else if grid.value}
   <Scroll page label="Projects" --page-width="{Math.max(920, 210 + 230 * columns.length)}px">
-    <Section title="Servers by workspace" text="A change in a cell applies to that workspace only. Nothing is started from here.">
+    <Section
+      title="Servers by workspace"
+      text="A change in a cell applies to that workspace only. Nothing is started from here."
+    >
       <div class="grid">
         <table>
           <thead>
@@ -86,7 +89,10 @@
         <div><Button small onclick={() => (showAll = true)}>Show all {rows.length}</Button></div>
       {/if}
     </Section>
-    <Section title="Trust decisions" text="These are saved in Pi's trust.json, and cover the folders inside each one too.">
+    <Section
+      title="Trust decisions"
+      text="These are saved in Pi's trust.json, and cover the folders inside each one too."
+    >
       {#each grid.value.decisions ?? [] as { folder, trusted } (folder)}
         <div class="row">
           <code class="grow clip" title={folder}>{tidyPath(folder)}</code>

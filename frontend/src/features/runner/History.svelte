@@ -22,7 +22,12 @@
   <h3 class="small">History</h3>
   {#each outcomes as outcome (outcome.id)}
     <div class="row small">
-      <button type="button" class="grow clip mono" title="Show its arguments and result" onclick={() => onshow(outcome)}>
+      <button
+        type="button"
+        class="grow clip mono"
+        title="Show its arguments and result"
+        onclick={() => onshow(outcome)}
+      >
         {outcome.tool} <span class="muted">{outcome.arguments.replace(/\s+/g, " ").slice(0, 200)}</span>
       </button>
       <span class="toned" data-tone={outcome.isError || outcome.problem ? "danger" : "neutral"}>

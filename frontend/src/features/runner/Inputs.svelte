@@ -45,10 +45,16 @@
       <legend class="small wrap">{labelOf(input)}</legend>
       {#each input.options ?? [] as option}
         <label class="row"
-          ><input type="checkbox" checked={isChosen(input, option)} onchange={() => toggle(input, option)}>{option.label}</label
+          ><input
+            type="checkbox"
+            checked={isChosen(input, option)}
+            onchange={() => toggle(input, option)}
+          >{option.label}</label
         >
       {/each}
-      <p class="small toned wrap" data-tone={faults[input.name] ? "danger" : "neutral"}>{faults[input.name] ?? input.description}</p>
+      <p class="small toned wrap" data-tone={faults[input.name] ? "danger" : "neutral"}>
+        {faults[input.name] ?? input.description}
+      </p>
     </fieldset>
   {:else}
     <Field
@@ -62,7 +68,9 @@
       placeholder={input.kind === "json" ? "JSON" : undefined}
       bind:value={() => values[input.name] ?? "", (text) => onchange(input.name, text)}
     />
-    {const offered = $derived(suggestions?.[input.name]?.filter((text) => text !== values[input.name]).slice(0, MOST_SUGGESTED) ?? [])}
+    {const offered = $derived(
+      suggestions?.[input.name]?.filter((text) => text !== values[input.name]).slice(0, MOST_SUGGESTED) ?? [],
+    )}
     {#if offered.length > 0}
       <fieldset class="suggestions" aria-label="Suggestions for {input.label}">
         {#each offered as text}

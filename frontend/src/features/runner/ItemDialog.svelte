@@ -30,7 +30,8 @@
 
   // One argument's suggestions may depend on the others.
   function suggest(): void {
-    for (const { name } of item.inputs ?? []) void Runner.Complete(id, item, name, values).then((found) => (suggestions[name] = found));
+    for (const { name } of item.inputs ?? [])
+      void Runner.Complete(id, item, name, values).then((found) => (suggestions[name] = found));
   }
 
   function edit(name: string, text: string): void {

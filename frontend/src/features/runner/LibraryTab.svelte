@@ -17,16 +17,26 @@
   const items = new Query(() => (offered ? (kind === "prompts" ? Runner.Prompts : Runner.Resources)(id) : undefined));
   let query = $state("");
   const shown = $derived(
-    items.value?.filter((item) => `${item.label} ${item.address} ${item.description}`.toLowerCase().includes(query.toLowerCase())),
+    items.value?.filter((item) =>
+      `${item.label} ${item.address} ${item.description}`.toLowerCase().includes(query.toLowerCase()),
+    ),
   );
 </script>
 
 {#if items.problem}
-  <Empty {icon} title={items.problem.cause} text={items.problem.evidence}><Button onclick={() => items.reload()}>Try again</Button></Empty>
+  <Empty {icon} title={items.problem.cause} text={items.problem.evidence}
+    ><Button onclick={() => items.reload()}>Try again</Button></Empty
+  >
 {:else if !offered || items.value?.length === 0}
-  <Empty {icon} title="No {kind}" text={card.state === "connected" ? "The server offers none." : "They appear when the server connects."} />
+  <Empty
+    {icon}
+    title="No {kind}"
+    text={card.state === "connected" ? "The server offers none." : "They appear when the server connects."}
+  />
 {:else if shown}
-  <div class="bar row"><Search label="Filter {kind}" bind:value={query} /><Button onclick={() => items.reload()}>Reload</Button></div>
+  <div class="bar row">
+    <Search label="Filter {kind}" bind:value={query} /><Button onclick={() => items.reload()}>Reload</Button>
+  </div>
   <VList data={shown}>
     {#snippet children(item)}
       <button type="button" onclick={() => ui.open({ kind: "item", id, item })}>

@@ -20,7 +20,10 @@
   let saved = $state("");
 
   async function save(): Promise<void> {
-    const path = await Shell.ChooseSaveFile(feed.snapshot.home, outcome.blocks?.[0]?.label.match(/[\w-]+\.\w+$/)?.[0] ?? "result.txt");
+    const path = await Shell.ChooseSaveFile(
+      feed.snapshot.home,
+      outcome.blocks?.[0]?.label.match(/[\w-]+\.\w+$/)?.[0] ?? "result.txt",
+    );
     if (path) saved = (await Runner.Save(outcome.id, path)).message;
   }
 </script>

@@ -36,7 +36,8 @@
     </div>
     {#if question.international}
       <Callout tone="warning"
-        >The site's name has international letters, shown here in their xn-- form. They can imitate another site's name.</Callout
+        >The site's name has international letters, shown here in their xn-- form. They can imitate another site's
+        name.</Callout
       >
     {/if}
     {#if question.waiting}

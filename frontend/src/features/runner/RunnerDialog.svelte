@@ -115,7 +115,12 @@
   }
 </script>
 
-<Dialog title="Run a tool of {name}" size="large" onclose={() => (running.busy ? Runner.Cancel() : ui.close())} onsubmit={run}>
+<Dialog
+  title="Run a tool of {name}"
+  size="large"
+  onclose={() => (running.busy ? Runner.Cancel() : ui.close())}
+  onsubmit={run}
+>
   <ProblemBox problem={attached.problem} />
   <div class="columns">
     <div class="stack" oninput={() => (unconfirmed = undefined)}>
@@ -179,7 +184,8 @@
               <progress aria-label="Progress" max={call.total} value={call.done}></progress>
             {/if}
             <p class="muted wrap">
-              {call?.message || (call?.done ? `Progress: ${call.done}${call.total ? ` of ${call.total}` : ""}` : "Running…")}
+              {call?.message ||
+                (call?.done ? `Progress: ${call.done}${call.total ? ` of ${call.total}` : ""}` : "Running…")}
             </p>
           </div>
         {:else if outcome}
@@ -197,7 +203,8 @@
             outcomes={history.value}
             busy={running.busy}
             onshow={recall}
-            onrepeat={(past) => sendOrAsk(past.tool, past.arguments, () => remember(drafts.sent.get(past.id), Runner.Again(past.id)))}
+            onrepeat={(past) =>
+              sendOrAsk(past.tool, past.arguments, () => remember(drafts.sent.get(past.id), Runner.Again(past.id)))}
           />
         {/if}
       </div>
@@ -221,11 +228,18 @@
   {/snippet}
 
   {#snippet footer()}
-    <Switch label="Allow requests for input" checked={withInput} disabled={running.busy} onchange={(on) => (withInput = on)} />
+    <Switch
+      label="Allow requests for input"
+      checked={withInput}
+      disabled={running.busy}
+      onchange={(on) => (withInput = on)}
+    />
     <p class="grow small">
       Allow requests for input
       <span class="note muted"
-        >{withInput ? "This uses a second connection, which offers elicitation. Pi's does not." : "Off, as in Pi."}</span
+        >{withInput
+          ? "This uses a second connection, which offers elicitation. Pi's does not."
+          : "Off, as in Pi."}</span
       >
     </p>
     {#if running.busy}

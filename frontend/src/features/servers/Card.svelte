@@ -101,7 +101,13 @@
     {/if}
   </div>
   <div class="controls row">
-    <Button small icon={connection.icon} label="{connection.label} {card.name}" disabled={connection.disabled} onclick={connection.run} />
+    <Button
+      small
+      icon={connection.icon}
+      label="{connection.label} {card.name}"
+      disabled={connection.disabled}
+      onclick={connection.run}
+    />
     <ExposureSelect
       isServer
       subject={card.name}
@@ -111,8 +117,19 @@
       caption={() => scopeCaption(card)}
       onchange={(exposure) => exposeServer(card.id, exposure)}
     />
-    <Switch label="Enable {card.name}" checked={card.enabled} disabled={locked} onchange={(enabled) => adjust(card, { enabled })} />
-    <Button small icon={Ellipsis} label="More for {card.name}" aria-haspopup="menu" onclick={(event) => openMenu(event, cardMenu(card))} />
+    <Switch
+      label="Enable {card.name}"
+      checked={card.enabled}
+      disabled={locked}
+      onchange={(enabled) => adjust(card, { enabled })}
+    />
+    <Button
+      small
+      icon={Ellipsis}
+      label="More for {card.name}"
+      aria-haspopup="menu"
+      onclick={(event) => openMenu(event, cardMenu(card))}
+    />
   </div>
 </article>
 

@@ -9,7 +9,8 @@
   import { remove } from "./actions";
   import Card from "./Card.svelte";
 
-  const { cards, matches, width }: { cards: view.Card[]; matches: Map<string, view.Match> | undefined; width: number } = $props();
+  const { cards, matches, width }: { cards: view.Card[]; matches: Map<string, view.Match> | undefined; width: number } =
+    $props();
   const WIDE = 1000;
   const FIXED_COLUMNS = 375;
 
@@ -24,7 +25,8 @@
   let rows = places;
   const ordered = $derived.by(() => {
     const held = pointerInside || menu.open !== undefined;
-    const rank = (card: view.Card): number => (held ? (places.get(card.id) ?? places.size) : Number(!needsAttention(card)));
+    const rank = (card: view.Card): number =>
+      held ? (places.get(card.id) ?? places.size) : Number(!needsAttention(card));
     const sorted = cards.toSorted((a, b) => rank(a) - rank(b));
     places = new Map(sorted.map((card, index) => [card.id, index]));
     if (!held && document.activeElement?.matches("[data-search]")) rows = places;
@@ -43,7 +45,8 @@
   });
 
   async function onkeydown(event: KeyboardEvent): Promise<void> {
-    const id = event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]")?.dataset.card : undefined;
+    const id =
+      event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]")?.dataset.card : undefined;
     const at = places.get(id ?? "") ?? 0;
     const [card, next] = [ordered[at], ordered[at + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? Number.NaN)]];
     if (card && event.key === "Delete") return remove(card);
@@ -62,8 +65,19 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
-<section aria-label="Servers" onpointermove={() => (pointerInside = true)} onpointerleave={() => (pointerInside = false)} {onkeydown}>
-  <VList bind:this={list} data={ordered} getKey={(card) => rows.get(card.id) ?? card.id} itemSize={wide ? 62 : 77} bufferSize={80}>
+<section
+  aria-label="Servers"
+  onpointermove={() => (pointerInside = true)}
+  onpointerleave={() => (pointerInside = false)}
+  {onkeydown}
+>
+  <VList
+    bind:this={list}
+    data={ordered}
+    getKey={(card) => rows.get(card.id) ?? card.id}
+    itemSize={wide ? 62 : 77}
+    bufferSize={80}
+  >
     {#snippet children(card)}
       <Card {card} match={matches?.get(card.id)} {wide} {chipsWidth} />
     {/snippet}

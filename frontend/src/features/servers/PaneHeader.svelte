@@ -28,7 +28,12 @@
       disabled={card.scope === "extension"}
       onclick={() => ui.open({ kind: "editor", id: card.id })}
     />
-    <Button icon={Ellipsis} label="More actions" aria-haspopup="menu" onclick={(event) => openMenu(event, cardMenu(card))} />
+    <Button
+      icon={Ellipsis}
+      label="More actions"
+      aria-haspopup="menu"
+      onclick={(event) => openMenu(event, cardMenu(card))}
+    />
     <Button icon={X} label="Close details" onclick={ui.closePane} />
   </div>
   {#if about}

@@ -19,7 +19,9 @@
 
   const search = new Query(() => (ui.query.trim() ? feed.after(Feed.Search(ui.query)) : undefined));
   const matches = $derived(search.value && new Map(search.value.map((match) => [match.id, match])));
-  const cards = $derived(feed.cards.filter((card) => (ui.filter === "all" || card.state === ui.filter) && (matches?.has(card.id) ?? true)));
+  const cards = $derived(
+    feed.cards.filter((card) => (ui.filter === "all" || card.state === ui.filter) && (matches?.has(card.id) ?? true)),
+  );
   const selected = $derived(feed.byId.get(ui.selected));
 
   // Widths are worked out, not measured, so that opening the pane lays the cards out once.

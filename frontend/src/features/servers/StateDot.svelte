@@ -4,7 +4,10 @@
   const { state }: { state: string } = $props();
 </script>
 
-<span class={{ hollow: state === "disabled" || state === "disconnected" || state === "connecting" }} data-tone={STATES[state]?.tone}></span>
+<span
+  class={{ hollow: state === "disabled" || state === "disconnected" || state === "connecting" }}
+  data-tone={STATES[state]?.tone}
+></span>
 
 <style>
   span {

@@ -19,13 +19,21 @@
       checked: ui.filter === filter,
       run: () => (ui.filter = filter),
     });
-    openMenu(event, [choice("all", "All states"), ...Object.entries(STATES).map(([state, { label }]) => choice(state, label))]);
+    openMenu(event, [
+      choice("all", "All states"),
+      ...Object.entries(STATES).map(([state, { label }]) => choice(state, label)),
+    ]);
   }
 
   function chooseFile(event: Event): void {
     openMenu(event, [
       { label: "Open main mcp.json", icon: FileJson, run: () => openConfig("global") },
-      { label: "Open project mcp.json", icon: FileJson, disabled: !feed.workspace.path, run: () => openConfig("project") },
+      {
+        label: "Open project mcp.json",
+        icon: FileJson,
+        disabled: !feed.workspace.path,
+        run: () => openConfig("project"),
+      },
     ]);
   }
 </script>

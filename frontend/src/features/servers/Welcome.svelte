@@ -41,7 +41,8 @@
     <Logo size={44} />
     <h2>Welcome to Patchbay</h2>
     <p class="muted">
-      Pi has no MCP servers yet. Those that you add here, or with <code>pi mcp add</code>, appear with their state and tools.
+      Pi has no MCP servers yet. Those that you add here, or with <code>pi mcp add</code>, appear with their state and
+      tools.
     </p>
     <div class="ways">
       {#each ways as way (way.title)}

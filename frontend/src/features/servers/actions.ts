@@ -33,11 +33,21 @@ function reconnect(card: view.Card): MenuItem {
 }
 
 function disconnect(card: view.Card): MenuItem {
-  return { label: "Disconnect", icon: Unplug, disabled: !isRunning(card), run: () => attempt(Servers.Disconnect(card.id)) };
+  return {
+    label: "Disconnect",
+    icon: Unplug,
+    disabled: !isRunning(card),
+    run: () => attempt(Servers.Disconnect(card.id)),
+  };
 }
 
 function edit(card: view.Card): MenuItem {
-  return { label: "Edit", icon: Pencil, disabled: card.scope === "extension", run: () => ui.open({ kind: "editor", id: card.id }) };
+  return {
+    label: "Edit",
+    icon: Pencil,
+    disabled: card.scope === "extension",
+    run: () => ui.open({ kind: "editor", id: card.id }),
+  };
 }
 
 export function toggle(card: view.Card): MenuItem {
@@ -59,7 +69,8 @@ export function nextStep(card: view.Card): MenuItem | undefined {
       : { label: "Open folder", run: chooseWorkspace };
   }
   if (card.fixId) return { label: "Fix…", run: () => ui.open({ kind: "fix", findingId: card.fixId }) };
-  if (card.state === "needs-auth" && card.account) return { label: "Sign in", run: () => ui.open({ kind: "sign-in", id: card.id }) };
+  if (card.state === "needs-auth" && card.account)
+    return { label: "Sign in", run: () => ui.open({ kind: "sign-in", id: card.id }) };
   return card.state === "failed" && card.scope !== "extension" ? edit(card) : undefined;
 }
 
@@ -90,7 +101,11 @@ export function cardMenu(card: view.Card): MenuItem[] {
   return [
     edit(card),
     { label: "Rename", icon: TextCursorInput, run: () => ui.open({ kind: "rename", id: card.id }) },
-    { label: "Duplicate", icon: Copy, run: () => change(Servers.Duplicate(card.id)).then((done) => done && ui.seek(done.cardId)) },
+    {
+      label: "Duplicate",
+      icon: Copy,
+      run: () => change(Servers.Duplicate(card.id)).then((done) => done && ui.seek(done.cardId)),
+    },
     ...(card.scope === "global" && !card.invalid && feed.workspace.trusted ? [perProject] : []),
     { label: "Copy as JSON", icon: Braces, divided: true, run: () => share(card, false) },
     { label: "Copy as pi command", icon: Terminal, run: () => share(card, true) },

@@ -46,7 +46,11 @@
   });
 </script>
 
-<Dialog title="Sign in to {card.name}" onclose={ui.close} onsubmit={() => pasted && helping.run(() => SignIns.Paste(pasted))}>
+<Dialog
+  title="Sign in to {card.name}"
+  onclose={ui.close}
+  onsubmit={() => pasted && helping.run(() => SignIns.Paste(pasted))}
+>
   {#if pending}
     {const { url } = $derived(pending)}
     <p>Finish signing in at <strong class="wrap">{pending.site}</strong>, in your browser. Pi uses the same sign-in.</p>
@@ -59,7 +63,9 @@
     <ProblemBox problem={pending.problem} tone="warning" />
     <div class="row">
       <Button icon={ExternalLink} onclick={() => helping.run(() => Workspaces.OpenLink(url))}>Open again</Button>
-      <Button icon={Copy} onclick={async () => (copied = await copyText(url))}>{copied ? "Copied" : "Copy link"}</Button>
+      <Button icon={Copy} onclick={async () => (copied = await copyText(url))}
+        >{copied ? "Copied" : "Copy link"}</Button
+      >
     </div>
     <Field
       label="Redirect URL"
@@ -76,7 +82,9 @@
   {/if}
   {#snippet footer()}
     {#if pending}
-      <span class="grow muted small">Waiting, {Math.floor(secondsLeft / 60)}:{String(secondsLeft % 60).padStart(2, "0")} left</span>
+      <span class="grow muted small"
+        >Waiting, {Math.floor(secondsLeft / 60)}:{String(secondsLeft % 60).padStart(2, "0")} left</span
+      >
     {/if}
     {#if signingIn.problem}
       <Button onclick={() => ui.open({ kind: "editor", id: card.id })}>Edit server</Button>

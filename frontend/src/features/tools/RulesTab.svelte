@@ -12,7 +12,12 @@
   import { counted } from "@/ui/format";
   import Scroll from "@/ui/Scroll.svelte";
 
-  let { card, rules, where, pattern = $bindable() }: { card: view.Card; rules: view.RuleUse[]; where: string; pattern: string } = $props();
+  let {
+    card,
+    rules,
+    where,
+    pattern = $bindable(),
+  }: { card: view.Card; rules: view.RuleUse[]; where: string; pattern: string } = $props();
   const MOST_PREVIEWED = 40;
   const readOnly = $derived(card.scope === "extension" || card.invalid);
   let exposure = $state("hidden");
@@ -35,7 +40,8 @@
 
 <Scroll label="Rules">
   <p class="muted">
-    A tool's exact name wins, then the first pattern that matches it, then the server's exposure. In a pattern, * stands for any text.
+    A tool's exact name wins, then the first pattern that matches it, then the server's exposure. In a pattern, * stands
+    for any text.
   </p>
   {#if rules.length > 0}
     <ol>
@@ -45,7 +51,10 @@
           {#if rule.decided > 0}
             <span class="count muted small">{counted(rule.decided, "tool")}</span>
           {:else if card.toolCount > 0}
-            <Badge tone="warning" title={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}>
+            <Badge
+              tone="warning"
+              title={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}
+            >
               {rule.matched > 0 ? "shadowed" : "matches nothing"}
             </Badge>
           {/if}
@@ -70,7 +79,13 @@
             disabled={readOnly || index === rules.length - 1}
             onclick={() => move(index, index + 1)}
           />
-          <Button small icon={X} label="Remove rule {rule.pattern}" disabled={readOnly} onclick={() => set({ ...rule, exposure: "" })} />
+          <Button
+            small
+            icon={X}
+            label="Remove rule {rule.pattern}"
+            disabled={readOnly}
+            onclick={() => set({ ...rule, exposure: "" })}
+          />
         </li>
       {/each}
     </ol>
@@ -84,7 +99,9 @@
     {#if preview.value}
       <p class="small wrap" role="status">
         Matches {counted(preview.value.length, "tool")}{preview.value.length > 0 ? ":" : "."}
-        <code class="muted">{preview.value.slice(0, MOST_PREVIEWED).join(", ")}{preview.value.length > MOST_PREVIEWED ? ", …" : ""}</code>
+        <code class="muted"
+          >{preview.value.slice(0, MOST_PREVIEWED).join(", ")}{preview.value.length > MOST_PREVIEWED ? ", …" : ""}</code
+        >
       </p>
     {/if}
   {/if}

@@ -36,7 +36,9 @@
         />
         <span class="grow"></span>
         {#if card.overridden}
-          <Button small kind="quiet" onclick={() => change(Projects.Reset(feed.workspace.path, card.name))}>Reset override</Button>
+          <Button small kind="quiet" onclick={() => change(Projects.Reset(feed.workspace.path, card.name))}
+            >Reset override</Button
+          >
         {/if}
       </div>
     {/if}

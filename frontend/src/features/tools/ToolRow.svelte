@@ -28,9 +28,20 @@
 </script>
 
 <div class="tool" data-tool={tool.label}>
-  <input type="checkbox" aria-label="Select {tool.label}" checked={selected} disabled={removed || readOnly} onchange={onselect}>
+  <input
+    type="checkbox"
+    aria-label="Select {tool.label}"
+    checked={selected}
+    disabled={removed || readOnly}
+    onchange={onselect}
+  >
   <div class="head row">
-    <button type="button" class={["name mono clip", { removed }]} aria-expanded={expanded} onclick={() => (expanded = !expanded)}>
+    <button
+      type="button"
+      class={["name mono clip", { removed }]}
+      aria-expanded={expanded}
+      onclick={() => (expanded = !expanded)}
+    >
       {tool.label}
     </button>
     {#if tool.change}
@@ -72,7 +83,9 @@
     </p>
   {/if}
   {#if tool.demoted}
-    <p class="small toned" data-tone="warning">Pi will reach it through codemode: providers reject its parameter names.</p>
+    <p class="small toned" data-tone="warning">
+      Pi will reach it through codemode: providers reject its parameter names.
+    </p>
   {/if}
   {#if tool.diff}
     <Diff text={tool.diff} />

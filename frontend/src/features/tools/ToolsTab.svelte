@@ -24,7 +24,9 @@
 
   const shown = $derived.by(() => {
     const needle = query.trim().toLowerCase();
-    const matching = needle ? tools.filter((tool) => `${tool.name} ${tool.description}`.toLowerCase().includes(needle)) : tools;
+    const matching = needle
+      ? tools.filter((tool) => `${tool.name} ${tool.description}`.toLowerCase().includes(needle))
+      : tools;
     return card.changeCount > 0 ? matching.toSorted((a, b) => Number(!a.change) - Number(!b.change)) : matching;
   });
   const present = $derived(shown.filter((tool) => tool.change !== "removed").map((tool) => tool.name));
@@ -60,7 +62,9 @@
   <Empty
     icon={Wrench}
     title="No tools"
-    text={card.state === "connected" ? "The server is connected, and offers none." : "They appear when the server connects."}
+    text={card.state === "connected"
+      ? "The server is connected, and offers none."
+      : "They appear when the server connects."}
   />
 {:else}
   {#if news}
@@ -84,7 +88,11 @@
     >
     <Search label="Filter tools" results="[data-tool] input" bind:value={query} />
     {#if chosen.length > 0}
-      <Button kind="primary" aria-haspopup="menu" onclick={(event) => openMenu(event, exposureItems("", exposeSelection), caption())}>
+      <Button
+        kind="primary"
+        aria-haspopup="menu"
+        onclick={(event) => openMenu(event, exposureItems("", exposeSelection), caption())}
+      >
         Set {figure(chosen.length)} to<ChevronDown size={13} aria-hidden="true" />
       </Button>
     {:else if dangerous.length > 0 && editable}

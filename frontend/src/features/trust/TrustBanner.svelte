@@ -15,7 +15,13 @@
     if (verdict !== lastVerdict && ui.dialog?.kind === "trust") ui.close();
     lastVerdict = verdict;
     // Ask once for each workspace, when it holds something gated and no other dialog is in the way.
-    if (feed.snapshot.ready && workspace.gated && workspace.basis === "undecided" && !ui.dialog && !asked.has(workspace.path)) {
+    if (
+      feed.snapshot.ready &&
+      workspace.gated &&
+      workspace.basis === "undecided" &&
+      !ui.dialog &&
+      !asked.has(workspace.path)
+    ) {
       asked.add(workspace.path);
       ui.open({ kind: "trust" });
     }

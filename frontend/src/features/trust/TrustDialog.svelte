@@ -11,7 +11,9 @@
 
   const { onclose }: { onclose: () => void } = $props();
   const { path, parent } = feed.workspace;
-  const gated = $derived(feed.workspace.gated?.map((item) => (item.startsWith(path) ? item.slice(path.length + 1) : tidyPath(item))));
+  const gated = $derived(
+    feed.workspace.gated?.map((item) => (item.startsWith(path) ? item.slice(path.length + 1) : tidyPath(item))),
+  );
   let peeking = $state(false);
   const peek = new Query(() => (peeking ? feed.after(Workspaces.Peek()) : undefined));
   const deciding = new Action();
@@ -32,8 +34,8 @@
 
 <Dialog title="Trust {baseName(path)}?" size="medium" {onclose}>
   <p>
-    Trust lets Pi and Patchbay load the configuration in <strong class="wrap">{tidyPath(path)}</strong> and run what it names, with your
-    rights. Your global servers then start inside it too.
+    Trust lets Pi and Patchbay load the configuration in <strong class="wrap">{tidyPath(path)}</strong> and run what it
+    names, with your rights. Your global servers then start inside it too.
   </p>
   {#if gated}
     <ul class="well mono wrap" aria-label="What needs trust">
