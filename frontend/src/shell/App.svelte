@@ -3,8 +3,8 @@
   import ServersPage from "@/features/servers/ServersPage.svelte";
   import { feed } from "@/state/feed.svelte";
   import { ui } from "@/state/ui.svelte";
-  import Menu from "@/ui/Menu.svelte";
   import { menu } from "@/ui/menu.svelte";
+  import PopupMenu from "@/ui/PopupMenu.svelte";
   import Banners from "./Banners.svelte";
   import { runShortcut } from "./commands";
   import Dialogs from "./Dialogs.svelte";
@@ -55,7 +55,7 @@
 <Toast />
 <Dialogs />
 {#if menu.open}
-  <Menu {...menu.open} />
+  <PopupMenu {...menu.open} />
 {/if}
 
 <style>
