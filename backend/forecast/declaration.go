@@ -17,7 +17,7 @@ const (
 	scriptNoteLength   = 86 // the sentence that codemode appends to a description, without the tool's name
 )
 
-// The lengths of Pi's own resource tools, the same from 1.4 to 1.11.
+// The lengths of Pi's own resource tools, the same from 1.4 to 1.12.
 var resourceDeclarations = []struct {
 	name   string
 	length int

@@ -1,4 +1,4 @@
-// Package pi holds the files and rules of the Pi coding agent, as of Pi 1.4 to 1.11.
+// Package pi holds the files and rules of the Pi coding agent, as of Pi 1.4 to 1.12.
 package pi
 
 import (

@@ -175,7 +175,7 @@ test("servers from extensions get read-only cards, and a project's only on a cli
   expect(await app.has(card("theirs"))).toBe(false);
 
   await app.click("Preferences");
-  await app.sees("1.11.0");
+  await app.sees("1.12.0");
   await app.click("Ask for their servers");
   await app.sees("The extension local has replaced Pi's built-in MCP support");
   await app.click("Servers", "nav");

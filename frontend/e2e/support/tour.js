@@ -132,7 +132,7 @@ export async function tour(app, visit) {
     Projects: "blog",
     Catalog: "Apify",
     Problems: "metrics",
-    Preferences: "1.11.0",
+    Preferences: "1.12.0",
   })) {
     await go(page);
     await stop(page.toLowerCase(), text, "main");
