@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -15,6 +16,7 @@ const (
 	charactersPerToken = 4
 	framingLength      = len(`{"name":"","description":"","parameters":}`)
 	scriptNoteLength   = 86 // the sentence that codemode appends to a description, without the tool's name
+	maxPropertyName    = 64
 )
 
 // The lengths of Pi's own resource tools, the same from 1.4 to 1.12.
@@ -22,24 +24,22 @@ var resourceDeclarations = []struct {
 	name   string
 	length int
 }{
-	{
-		"list_mcp_resources",
-		544 + framingLength,
-	},
+	{"list_mcp_resources", 544 + framingLength},
 	{"list_mcp_resource_templates", 615 + framingLength},
 	{"read_mcp_resource", 451 + framingLength},
 }
 
+// dataKeywords are the schema keywords whose values are data, in which "properties" is an ordinary key.
+var dataKeywords = []string{"const", "enum", "default", "examples"}
+
+// toTokens estimates as Pi does, rounding up.
+func toTokens(characters int) int { return (characters + charactersPerToken - 1) / charactersPerToken }
+
 // declarationLength counts the characters of a tool's name, description and schema as Pi sends them.
 func declarationLength(server, callName string, tool pi.Tool) int {
 	description := cmp.Or(strings.TrimSpace(tool.Description), tool.Title, "MCP tool "+tool.Name+" from server "+server)
-	length := framingLength + len(
-		callName,
-	) + scriptLength(
-		description,
-	) + scriptLength(
-		string(pretty.Ugly([]byte(tool.Schema))),
-	)
+	schema := string(pretty.Ugly([]byte(tool.Schema)))
+	length := framingLength + len(callName) + scriptLength(description) + scriptLength(schema)
 	if !gjson.Get(tool.Schema, "type").Exists() {
 		length += len(`"type":"object",`)
 	}
@@ -59,27 +59,26 @@ func scriptLength(text string) int {
 }
 
 // isDeclarable reports whether every property name, at any depth, is one that model providers accept.
-func isDeclarable(schema string) bool {
-	var walk func(gjson.Result) bool
-	walk = func(node gjson.Result) bool {
-		if node.Type != gjson.JSON {
-			return true
-		}
-		for key, value := range node.ForEach {
-			switch {
-			case key.Str == "properties" && value.IsObject():
-				for name, property := range value.ForEach {
-					if len(name.Str) > 64 || pi.CheckName(strings.ReplaceAll(name.Str, ".", "_")) != nil ||
-						!walk(property) {
-						return false
-					}
-				}
-			case key.Str == "const" || key.Str == "enum" || key.Str == "default" || key.Str == "examples": // data, not schema
-			case !walk(value):
-				return false
-			}
-		}
+func isDeclarable(schema gjson.Result) bool {
+	if schema.Type != gjson.JSON {
 		return true
 	}
-	return walk(gjson.Parse(schema))
+	for key, value := range schema.ForEach {
+		switch {
+		case key.Str == "properties" && value.IsObject():
+			for name, property := range value.ForEach {
+				if !isPropertyName(name.Str) || !isDeclarable(property) {
+					return false
+				}
+			}
+		case !slices.Contains(dataKeywords, key.Str) && !isDeclarable(value):
+			return false
+		}
+	}
+	return true
+}
+
+// isPropertyName reports whether a name matches [A-Za-z0-9_.-]{1,64}: a server's name may, but for the dot.
+func isPropertyName(name string) bool {
+	return len(name) <= maxPropertyName && pi.CheckName(strings.ReplaceAll(name, ".", "_")) == nil
 }

@@ -4,6 +4,8 @@ package forecast
 import (
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"patchbay/backend/pi"
 )
 
@@ -36,6 +38,8 @@ type Tool struct {
 	Route    Route
 	Tokens   int  // what declaring it costs, or would
 	Demoted  bool // direct, but Pi will not declare it
+
+	length int // of its declaration, in characters
 }
 
 // A Forecast is what Pi's first request would give the model.
@@ -50,56 +54,97 @@ type Conditions struct {
 	Version pi.Version // with none, the newest that Patchbay knows
 }
 
+func (c Conditions) has(builtin string) bool { return c.Builtin[builtin].Value }
+
 func (c Conditions) since19() bool { return c.Version == "" || c.Version.AtLeast(1, 9) }
 
 // Predict returns the forecast for some servers, in Pi's order.
 func Predict(servers []Server, c Conditions) Forecast {
-	var f Forecast
+	tools := append(serverTools(servers, c), resourceTools(servers)...)
+	f := Forecast{
+		Tools:    tools,
+		Codemode: activatesCodemode(servers, tools, c),
+		Search:   activatesSearch(servers, c),
+	}
+	onlyCodemode := f.Codemode && c.CodemodeMode.Value == "only"
+	for i := range f.Tools {
+		tool := &f.Tools[i]
+		tool.Route = f.route(*tool, c)
+		if f.Codemode && !onlyCodemode {
+			tool.length += scriptNoteLength + len(tool.CallName)
+		}
+		tool.Tokens = toTokens(tool.length)
+	}
+	return f
+}
+
+// serverTools returns the servers' tools, each with its name and the rule that decides it.
+func serverTools(servers []Server, c Conditions) []Tool {
+	var tools []Tool
 	var namer pi.Namer
-	wantsCodemode, wantsSearch := false, false
 	for i := range servers {
 		server := &servers[i]
 		decide := server.Decider()
 		for j, callName := range namer.Name(server.Name, server.Tools) {
 			offered := server.Tools[j]
-			tool := Tool{
+			rule := decide(offered.Name)
+			tools = append(tools, Tool{
 				Server:   server,
 				Name:     offered.Name,
 				CallName: callName,
-				Rule:     decide(offered.Name),
-				Tokens:   declarationLength(server.Name, callName, offered),
-			}
-			tool.Demoted = tool.Rule.Exposure == pi.Direct && c.since19() && !isDeclarable(offered.Schema)
-			wantsCodemode = wantsCodemode || tool.Demoted
-			f.Tools = append(f.Tools, tool)
+				Rule:     rule,
+				Demoted:  rule.Exposure == pi.Direct && c.since19() && !isDeclarable(gjson.Parse(offered.Schema)),
+				length:   declarationLength(server.Name, callName, offered),
+			})
 		}
-		wantsCodemode, wantsSearch = wantsCodemode || server.Uses(pi.Codemode), wantsSearch || server.Uses(pi.Deferred)
 	}
-	f.Tools = append(f.Tools, resourceTools(servers)...)
-
-	hasMCP := c.Builtin[pi.BuiltinMCP].Value
-	f.Codemode = c.Builtin[pi.BuiltinCodemode].Value &&
-		(c.CodemodeByDefault.Value || (hasMCP && wantsCodemode && c.AutoEnableCodemode.Value))
-	f.Search = c.Builtin[pi.BuiltinToolSearch].Value && (c.SearchByDefault || (hasMCP && wantsSearch))
-	onlyCodemode := f.Codemode && c.CodemodeMode.Value == "only"
-	for i := range f.Tools {
-		tool := &f.Tools[i]
-		if tool.Route = f.route(*tool, onlyCodemode && !c.since19()); !hasMCP && tool.Route != Hidden {
-			tool.Route = Unreachable
-		}
-		if f.Codemode && !onlyCodemode {
-			tool.Tokens += scriptNoteLength + len(tool.CallName)
-		}
-		tool.Tokens = (tool.Tokens + charactersPerToken - 1) / charactersPerToken
-	}
-	return f
+	return tools
 }
 
-func (f Forecast) route(tool Tool, directGoesToScripts bool) Route {
+// resourceTools returns Pi's own, at the widest exposure among the servers with resources.
+func resourceTools(servers []Server) []Tool {
+	for _, exposure := range []pi.Exposure{pi.Direct, pi.Codemode, pi.Deferred} {
+		offersResources := func(server Server) bool { return server.HasResources && server.Exposure == exposure }
+		if !slices.ContainsFunc(servers, offersResources) {
+			continue
+		}
+		var tools []Tool
+		for _, tool := range resourceDeclarations {
+			rule := pi.Rule{Exposure: exposure}
+			tools = append(tools, Tool{Name: tool.name, CallName: tool.name, Rule: rule, length: tool.length})
+		}
+		return tools
+	}
+	return nil
+}
+
+// activatesCodemode reports whether the codemode tool is on: by the settings, or because a server needs it.
+func activatesCodemode(servers []Server, tools []Tool, c Conditions) bool {
+	isDemoted := func(tool Tool) bool { return tool.Demoted }
+	isNeeded := anyUses(servers, pi.Codemode) || slices.ContainsFunc(tools, isDemoted)
+	byServers := c.has(pi.BuiltinMCP) && isNeeded && c.AutoEnableCodemode.Value
+	return c.has(pi.BuiltinCodemode) && (c.CodemodeByDefault.Value || byServers)
+}
+
+// activatesSearch reports whether the tool_search tool is on: by the settings, or because a server needs it.
+func activatesSearch(servers []Server, c Conditions) bool {
+	byServers := c.has(pi.BuiltinMCP) && anyUses(servers, pi.Deferred)
+	return c.has(pi.BuiltinToolSearch) && (c.SearchByDefault || byServers)
+}
+
+func anyUses(servers []Server, exposure pi.Exposure) bool {
+	return slices.ContainsFunc(servers, func(server Server) bool { return server.Uses(exposure) })
+}
+
+func (f Forecast) route(tool Tool, c Conditions) Route {
 	exposure := tool.Rule.Exposure
+	// Before 1.9, mode "only" keeps even direct MCP tools out of the first request.
+	directGoesToScripts := f.Codemode && c.CodemodeMode.Value == "only" && !c.since19()
 	switch {
 	case exposure == pi.Hidden:
 		return Hidden
+	case !c.has(pi.BuiltinMCP):
+		return Unreachable
 	case exposure == pi.Direct && !tool.Demoted && !directGoesToScripts:
 		return Declared
 	case f.Search && !tool.Demoted && (exposure == pi.Deferred || !f.Codemode):
@@ -108,26 +153,6 @@ func (f Forecast) route(tool Tool, directGoesToScripts bool) Route {
 		return ByCodemode
 	}
 	return Unreachable
-}
-
-// resourceTools returns Pi's own, at the widest exposure among the servers with resources.
-func resourceTools(servers []Server) []Tool {
-	for _, exposure := range []pi.Exposure{pi.Direct, pi.Codemode, pi.Deferred} {
-		if slices.ContainsFunc(
-			servers,
-			func(server Server) bool { return server.HasResources && server.Exposure == exposure },
-		) {
-			var tools []Tool
-			for _, tool := range resourceDeclarations {
-				tools = append(
-					tools,
-					Tool{Name: tool.name, CallName: tool.name, Rule: pi.Rule{Exposure: exposure}, Tokens: tool.length},
-				)
-			}
-			return tools
-		}
-	}
-	return nil
 }
 
 // Cost returns the tokens that the declared tools add to each request.

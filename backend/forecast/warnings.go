@@ -9,7 +9,8 @@ import (
 
 // SwitchedOff says what the model loses while any of Pi's built-in extensions is off, or is nil.
 func SwitchedOff(settings pi.Settings) *problem.Problem {
-	codemode, search := settings.Builtin[pi.BuiltinCodemode].Value, settings.Builtin[pi.BuiltinToolSearch].Value
+	codemode := settings.Builtin[pi.BuiltinCodemode].Value
+	search := settings.Builtin[pi.BuiltinToolSearch].Value
 	var cause string
 	switch {
 	case settings.LightMode().Value:
@@ -41,20 +42,15 @@ func (f Forecast) Warnings(settings pi.Settings) []*problem.Problem {
 	}
 	var warnings []*problem.Problem
 	if len(unreachable) > 0 && settings.Builtin[pi.BuiltinMCP].Value {
-		warnings = append(
-			warnings,
-			problem.New(problem.ToolsUnreachable, "Some tools cannot be reached: neither codemode nor tool search will be active for them.").
-				Seen(sample(unreachable)).
-				Try("Turn on Auto-enable Codemode in Preferences, or make their server deferred or direct."),
-		)
+		const cause = "Some tools cannot be reached: neither codemode nor tool search will be active for them."
+		const remedy = "Turn on Auto-enable Codemode in Preferences, or make their server deferred or direct."
+		warnings = append(warnings, problem.New(problem.ToolsUnreachable, cause).Seen(sample(unreachable)).Try(remedy))
 	}
 	if len(demoted) > 0 {
-		warnings = append(
-			warnings,
-			problem.New(problem.ToolDemoted, "Pi will reach some direct tools through codemode instead, since model providers reject their parameter names.").
-				Seen(sample(demoted)).
-				Try("Only the server's maker can rename the parameters."),
-		)
+		const cause = "Pi will reach some direct tools through codemode instead, " +
+			"since model providers reject their parameter names."
+		const remedy = "Only the server's maker can rename the parameters."
+		warnings = append(warnings, problem.New(problem.ToolDemoted, cause).Seen(sample(demoted)).Try(remedy))
 	}
 	return warnings
 }

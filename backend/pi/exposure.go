@@ -48,7 +48,8 @@ func (r Rule) Matches(tool string) bool {
 		}
 		var skipped string
 		skipped, tool, ok = strings.Cut(tool, part)
-		ok, rest = ok && !hasLineEnd(skipped), after
+		ok = ok && !hasLineEnd(skipped)
+		rest = after
 	}
 	return false
 }
@@ -68,7 +69,8 @@ func (p Policy) Decider() func(tool string) Rule {
 	exact := make(map[string]Rule, len(p.Rules))
 	var patterns []Rule
 	for _, rule := range p.Rules {
-		if exact[rule.Pattern] = rule; rule.IsPattern() {
+		exact[rule.Pattern] = rule
+		if rule.IsPattern() {
 			patterns = append(patterns, rule)
 		}
 	}
@@ -87,8 +89,8 @@ func (p Policy) Decider() func(tool string) Rule {
 
 // Uses reports whether the server or any of its rules has an exposure.
 func (p Policy) Uses(exposure Exposure) bool {
-	return p.Exposure == exposure ||
-		slices.ContainsFunc(p.Rules, func(rule Rule) bool { return rule.Exposure == exposure })
+	hasExposure := func(rule Rule) bool { return rule.Exposure == exposure }
+	return p.Exposure == exposure || slices.ContainsFunc(p.Rules, hasExposure)
 }
 
 // A RuleUse says what a rule does for a list of tools.
@@ -99,16 +101,19 @@ type RuleUse struct {
 
 // Audit returns the use of each rule.
 func (p Policy) Audit(tools []Tool) []RuleUse {
-	decide, decided := p.Decider(), map[string]int{}
+	decide := p.Decider()
+	decided := map[string]int{}
 	for _, tool := range tools {
 		decided[decide(tool.Name).Pattern]++
 	}
 	uses := make([]RuleUse, len(p.Rules))
 	for i, rule := range p.Rules {
-		if uses[i].Rule = rule; rule.Pattern == "" {
+		uses[i].Rule = rule
+		if rule.Pattern == "" { // the tools counted under "" are those that no rule decides
 			continue
 		}
-		if uses[i].Decided = decided[rule.Pattern]; !rule.IsPattern() {
+		uses[i].Decided = decided[rule.Pattern]
+		if !rule.IsPattern() {
 			uses[i].Matched = uses[i].Decided
 			continue
 		}

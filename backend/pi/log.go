@@ -15,7 +15,8 @@ type LogEntry struct {
 	Text string
 }
 
-// LogEntries returns one server's messages from the file's content. Each starts "TIME [server] ", and its further lines are indented.
+// LogEntries returns one server's messages from the file's content.
+// Each starts "TIME [server] ", and its further lines are indented.
 func LogEntries(content, server string) []LogEntry {
 	var entries []LogEntry
 	var at time.Time
@@ -24,7 +25,8 @@ func LogEntries(content, server string) []LogEntry {
 		text := strings.TrimRight(line, "\r\n")
 		if !strings.HasPrefix(line, " ") {
 			stamp, rest, _ := strings.Cut(text, " ")
-			if text, ours = strings.CutPrefix(rest, "["+server+"] "); ours {
+			text, ours = strings.CutPrefix(rest, "["+server+"] ")
+			if ours {
 				at, _ = time.Parse(time.RFC3339, stamp)
 			}
 		}

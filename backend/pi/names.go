@@ -11,10 +11,8 @@ import (
 
 // FreeName returns a valid name like wanted that is not taken.
 func FreeName(wanted string, isTaken func(string) bool) string {
-	stem := cmp.Or(
-		strings.Join(strings.FieldsFunc(wanted, func(char rune) bool { return !isWordChar(char) && char != '-' }), "-"),
-		"server",
-	)
+	words := strings.FieldsFunc(wanted, isNotNameChar)
+	stem := cmp.Or(strings.Join(words, "-"), "server")
 	name := stem
 	for number := 2; isTaken(name); number++ {
 		name = stem + "-" + strconv.Itoa(number)
@@ -29,17 +27,22 @@ func isWordChar(char rune) bool {
 	return char == '_' || (char >= '0' && char <= '9') || (char >= 'a' && char <= 'z') || (char >= 'A' && char <= 'Z')
 }
 
+// isNotNameChar reports whether a character may not stand in a server's name.
+func isNotNameChar(char rune) bool { return !isWordChar(char) && char != '-' }
+
 // A Namer gives tools the names that the model calls, across all servers in order. The zero value is ready.
 type Namer struct{ taken map[string]bool }
 
-// Name returns the names of one server's tools.
+// Name returns the names of one server's tools. A name that is too long, or that two tools would share,
+// is cut and ends in a hash of the true names.
 func (n *Namer) Name(server string, tools []Tool) []string {
 	const maxLength, hashedLength = 64, 55
 	if n.taken == nil {
 		n.taken = map[string]bool{}
 	}
 	names := make([]string, len(tools))
-	owner, shared := make(map[string]string, len(tools)), map[string]bool{}
+	owner := make(map[string]string, len(tools))
+	shared := map[string]bool{}
 	for i, tool := range tools {
 		names[i] = identifier("mcp__" + server + "__" + tool.Name)
 		if other, ok := owner[names[i]]; ok && other != tool.Name {

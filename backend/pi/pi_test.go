@@ -16,7 +16,13 @@ func testEnv(name string) string { return map[string]string{"A": "1", "B_2": "$A
 
 func TestExpandValue(t *testing.T) {
 	for value, want := range map[string]string{
-		"$A-${A}x": "1-1x", "$B_2": "$A", "$$A $!": "$A !", "${A:-$A}": "${A:-$A}", "${A": "${A", "${ $A": "${ 1", "$1 $": "$1 $",
+		"$A-${A}x": "1-1x",
+		"$B_2":     "$A",
+		"$$A $!":   "$A !",
+		"${A:-$A}": "${A:-$A}",
+		"${A":      "${A",
+		"${ $A":    "${ 1",
+		"$1 $":     "$1 $",
 	} {
 		if got, unset := ExpandValue(value, testEnv); got != want || unset != nil {
 			t.Errorf("%q: got %q, %v; want %q", value, got, unset, want)
@@ -45,21 +51,16 @@ func FuzzValues(f *testing.F) {
 
 func checkPattern(t rapid.TB, pattern, tool string) {
 	expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, `[^\n\r\x{2028}\x{2029}]*`) + "$"
-	if got, want := (Rule{Pattern: pattern}).Matches(
-		tool,
-	), regexp.MustCompile(expression).
-		MatchString(tool); got != want {
+	want := regexp.MustCompile(expression).MatchString(tool)
+	if got := (Rule{Pattern: pattern}).Matches(tool); got != want {
 		t.Fatalf("%q against %q: got %v", pattern, tool, got)
 	}
 }
 
 func TestPatternsAgreeWithARegularExpression(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		checkPattern(
-			t,
-			rapid.StringMatching(`[ab.*]{0,5}`).Draw(t, "pattern"),
-			rapid.StringMatching(`[ab.\n]{0,6}`).Draw(t, "tool"),
-		)
+		pattern := rapid.StringMatching(`[ab.*]{0,5}`).Draw(t, "pattern")
+		checkPattern(t, pattern, rapid.StringMatching(`[ab.\n]{0,6}`).Draw(t, "tool"))
 	})
 }
 
@@ -72,7 +73,11 @@ func FuzzPatterns(f *testing.F) {
 
 func TestAnExactRuleBeatsTheFirstPattern(t *testing.T) {
 	decide := Policy{Deferred, []Rule{{"get_*", Direct}, {"*_key", Codemode}, {"get_key", Hidden}}}.Decider()
-	for tool, want := range map[string]Rule{"get_key": {"get_key", Hidden}, "get_a_key": {"get_*", Direct}, "x": {"", Deferred}} {
+	for tool, want := range map[string]Rule{
+		"get_key":   {"get_key", Hidden},
+		"get_a_key": {"get_*", Direct},
+		"x":         {"", Deferred},
+	} {
 		if got := decide(tool); got != want {
 			t.Errorf("%s: got %v, want %v", tool, got, want)
 		}
@@ -83,9 +88,8 @@ func TestDecisionsAreSortedAndTheNearestWins(t *testing.T) {
 	store, _ := jsonedit.Parse([]byte("{\n  \"/a/b\": null,\n  \"/z\": true\n}\n"))
 	SaveDecision(store, Decision{"/a", true})
 	SaveDecision(store, Decision{"/a/c", false})
-	if got, want := string(
-		store.Bytes(),
-	), "{\n  \"/a\": true,\n  \"/a/b\": null,\n  \"/a/c\": false,\n  \"/z\": true\n}\n"; got != want {
+	want := "{\n  \"/a\": true,\n  \"/a/b\": null,\n  \"/a/c\": false,\n  \"/z\": true\n}\n"
+	if got := string(store.Bytes()); got != want {
 		t.Errorf("got %q", got)
 	}
 	for folder, want := range map[string]Decision{"/a/b/x": {"/a", true}, "/a/c/x": {"/a/c", false}, "/ab": {}} {

@@ -60,11 +60,8 @@ func (l Launch) IsHTTP() bool { return l.URL != "" }
 
 // UsesOAuth reports whether a 401 leads to a sign-in.
 func (l Launch) UsesOAuth() bool {
-	return l.IsHTTP() && l.Provider == "" &&
-		!slices.ContainsFunc(
-			l.Headers,
-			func(header Pair) bool { return strings.EqualFold(header.Name, "Authorization") },
-		)
+	isAuthorization := func(header Pair) bool { return strings.EqualFold(header.Name, "Authorization") }
+	return l.IsHTTP() && l.Provider == "" && !slices.ContainsFunc(l.Headers, isAuthorization)
 }
 
 // Values returns every value in which variables and commands expand.

@@ -50,41 +50,41 @@ func ReadSettings(global, project Layers, version Version) Settings {
 	s := Settings{
 		AutoEnableCodemode: Setting[bool]{true, FromDefault},
 		CodemodeByDefault:  Setting[bool]{false, FromDefault},
-		CodemodeMode: Setting[string]{
-			"on",
-			FromDefault,
-		},
-		InlineBudget: Setting[float64]{defaultBudget(version), FromDefault},
-		Builtin:      map[string]Setting[bool]{},
+		CodemodeMode:       Setting[string]{"on", FromDefault},
+		InlineBudget:       Setting[float64]{defaultBudget(version), FromDefault},
+		Builtin:            map[string]Setting[bool]{},
 	}
-	var tools []string
-	for _, layer := range []Setting[Layers]{{global, FromGlobal}, {project, FromProject}} {
-		settings := layer.Value.Settings
-		if enabled, ok := layer.Value.Config.Get("autoEnableCodemode").(bool); ok {
-			s.AutoEnableCodemode = Setting[bool]{enabled, layer.Source}
-		}
-		s.readCodemode(settings.Object("codemode"), layer.Source, version)
-		if entries := settings.Texts("defaultTools"); settings.Has("defaultTools") {
-			// A list of only modifiers is appended to the one below it.
-			if !global.Settings.Has("defaultTools") || slices.ContainsFunc(entries, isPlainTool) {
-				tools = nil
-			}
-			tools = append(tools, entries...)
-			enabled := slices.Contains(ResolveTools(tools), "codemode")
-			if slices.ContainsFunc(entries, NamesCodemode) || enabled != s.CodemodeByDefault.Value {
-				s.CodemodeByDefault = Setting[bool]{enabled, layer.Source}
-			}
-			s.SearchByDefault = slices.Contains(ResolveTools(tools), "tool_search")
-		}
-	}
+	s.readLayer(global, FromGlobal, nil, version)
+	s.readLayer(project, FromProject, global.Settings.Texts("defaultTools"), version)
+	globalExtensions := global.Settings.Texts("extensions")
 	for _, builtin := range Builtins {
-		s.Builtin[builtin] = builtinState(
-			builtin,
-			global.Settings.Texts("extensions"),
-			project.Settings.Texts("extensions"),
-		)
+		s.Builtin[builtin] = builtinState(builtin, globalExtensions, project.Settings.Texts("extensions"))
 	}
 	return s
+}
+
+// readLayer puts one scope's values over those read so far. toolsBelow is the defaultTools of the scope below it.
+func (s *Settings) readLayer(layer Layers, source string, toolsBelow []string, version Version) {
+	if enabled, ok := layer.Config.Get("autoEnableCodemode").(bool); ok {
+		s.AutoEnableCodemode = Setting[bool]{enabled, source}
+	}
+	s.readCodemode(layer.Settings.Object("codemode"), source, version)
+	if layer.Settings.Has("defaultTools") {
+		s.readDefaultTools(layer.Settings.Texts("defaultTools"), source, toolsBelow)
+	}
+}
+
+// readDefaultTools reads a defaultTools list. One of only modifiers is appended to the list below it.
+func (s *Settings) readDefaultTools(entries []string, source string, below []string) {
+	if slices.ContainsFunc(entries, isPlainTool) {
+		below = nil
+	}
+	tools := ResolveTools(slices.Concat(below, entries))
+	enabled := slices.Contains(tools, "codemode")
+	if slices.ContainsFunc(entries, NamesCodemode) || enabled != s.CodemodeByDefault.Value {
+		s.CodemodeByDefault = Setting[bool]{enabled, source}
+	}
+	s.SearchByDefault = slices.Contains(tools, "tool_search")
 }
 
 func defaultBudget(version Version) float64 {
@@ -96,7 +96,8 @@ func defaultBudget(version Version) float64 {
 
 func (s *Settings) readCodemode(codemode *jsonedit.Object, source string, version Version) {
 	if codemode.Has("mode") {
-		if s.CodemodeMode = (Setting[string]{"on", source}); codemode.Text("mode") == "only" {
+		s.CodemodeMode = Setting[string]{"on", source}
+		if codemode.Text("mode") == "only" {
 			s.CodemodeMode.Value = "only"
 		}
 	}
@@ -111,7 +112,8 @@ func (s *Settings) readCodemode(codemode *jsonedit.Object, source string, versio
 func (s Settings) LightMode() Setting[bool] {
 	light := Setting[bool]{true, FromDefault}
 	for _, state := range s.Builtin {
-		if light.Value = light.Value && !state.Value; state.Source != FromDefault && light.Source != FromProject {
+		light.Value = light.Value && !state.Value
+		if state.Source != FromDefault && light.Source != FromProject {
 			light.Source = state.Source
 		}
 	}
@@ -125,7 +127,8 @@ func isPlainTool(entry string) bool {
 // NamesCodemode reports whether a defaultTools entry is about codemode.
 func NamesCodemode(entry string) bool { return strings.TrimLeft(entry, "+-") == "codemode" }
 
-// ReplacesTools reports whether a defaultTools list replaces Pi's usual tools rather than modifying them. An empty one does.
+// ReplacesTools reports whether a defaultTools list replaces Pi's usual tools rather than modifying them.
+// An empty one does.
 func ReplacesTools(entries []string) bool {
 	return len(entries) == 0 || slices.ContainsFunc(entries, isPlainTool)
 }

@@ -12,10 +12,15 @@ import (
 	"patchbay/backend/safefile"
 )
 
+// gatedNames are the files and folders under a workspace's .pi that Pi loads only with trust.
+var gatedNames = []string{
+	"mcp.json", "settings.json", "extensions", "skills", "prompts", "themes", "SYSTEM.md", "APPEND_SYSTEM.md",
+}
+
 // GatedPaths returns the paths that, if they exist, make Pi ask for trust in a workspace.
 func (a Agent) GatedPaths(workspace string) []string {
 	var paths []string
-	for _, name := range []string{"mcp.json", "settings.json", "extensions", "skills", "prompts", "themes", "SYSTEM.md", "APPEND_SYSTEM.md"} {
+	for _, name := range gatedNames {
 		paths = append(paths, filepath.Join(workspace, ".pi", name))
 	}
 	home := safefile.RealPath(a.Home)

@@ -22,7 +22,7 @@ func (e *Invalid) Error() string { return e.Reason }
 
 // CheckName returns why Pi would reject a server name, or nil.
 func CheckName(name string) *Invalid {
-	if name == "" || strings.ContainsFunc(name, func(char rune) bool { return !isWordChar(char) && char != '-' }) {
+	if name == "" || strings.ContainsFunc(name, isNotNameChar) {
 		return &Invalid{"name", "A name may hold only letters, digits, - and _."}
 	}
 	return nil
@@ -49,7 +49,8 @@ func Validate(name string, entry any) (Server, *Invalid) {
 	f.expect("enabled", isBool, "true or false")
 	server.Protocol = f.oneOf("protocol", "auto", StatelessProtocol)
 	server.Timeout = DefaultTimeout
-	if seconds, _ := object.Number("timeout"); f.expect("timeout", seconds > 0, "a number of seconds above 0") {
+	seconds, _ := object.Number("timeout")
+	if f.expect("timeout", seconds > 0, "a number of seconds above 0") {
 		server.Timeout = max(time.Millisecond, time.Duration(min(seconds, math.MaxInt32)*float64(time.Second)))
 	}
 	f.transport(&server.Launch)
@@ -96,45 +97,40 @@ func (f fields) pairs(key string) []Pair {
 			pairs = append(pairs, Pair{name, text})
 		}
 	}
-	f.expect(
-		key,
-		f.object.Object(key) != nil && len(pairs) == f.object.Object(key).Len(),
-		"an object whose values are all strings",
-	)
+	allStrings := f.object.Object(key) != nil && len(pairs) == f.object.Object(key).Len()
+	f.expect(key, allStrings, "an object whose values are all strings")
 	return pairs
 }
 
 func (f fields) transport(launch *Launch) {
-	kind, untyped := f.object.Text("type"), !f.object.Has("type")
+	kind := f.object.Text("type")
+	untyped := !f.object.Has("type")
 	address, hasURL := f.object.Get("url").(string)
 	command, hasCommand := f.object.Get("command").(string)
-	f.require(
-		kind != "sse",
-		"type",
-		"Pi does not support the legacy SSE transport; use the server's Streamable HTTP URL.",
-	)
+	const noSSE = "Pi does not support the legacy SSE transport; use the server's Streamable HTTP URL."
+	f.require(kind != "sse", "type", noSSE)
 	switch {
 	case hasURL && (untyped || kind == "http" || kind == "streamable-http"):
 		launch.URL = address
 		f.expect("url", ParseURL(address) != nil, "an http or https URL")
 		f.http(launch)
 	case hasCommand && (untyped || kind == "stdio"):
-		launch.Command, launch.Args = command, f.object.Texts("args")
+		launch.Command = command
+		launch.Args = f.object.Texts("args")
 		items, isArray := f.object.Get("args").([]any)
 		f.expect("args", isArray && len(items) == len(launch.Args), "an array of strings")
-		launch.Env, launch.Cwd = f.pairs("env"), f.text("cwd")
+		launch.Env = f.pairs("env")
+		launch.Cwd = f.text("cwd")
 		if ParseURL(address) != nil { // Pi checks such an entry as stdio, then connects over HTTP
 			launch.URL = address
 			fields{object: f.object, invalid: new(*Invalid)}.http(launch)
 		}
 		launch.StrayURL = f.object.Has("url") && launch.URL == ""
 	default:
-		launch.Command, launch.URL = command, address
-		f.require(
-			untyped || (!hasURL && !hasCommand),
-			"type",
-			`"type" must be stdio with a command, or http with a url.`,
-		)
+		launch.Command = command
+		launch.URL = address
+		typeFits := untyped || (!hasURL && !hasCommand)
+		f.require(typeFits, "type", `"type" must be stdio with a command, or http with a url.`)
 		f.require(false, "command", `The entry needs a "command" or a "url", as a string.`)
 	}
 }
@@ -152,47 +148,43 @@ func (f fields) http(launch *Launch) {
 
 func (f fields) oauth() OAuth {
 	oauth := OAuth{
-		ClientID: f.text("clientId"), ClientSecret: f.text("clientSecret"), CallbackURL: f.text("callbackUrl"),
-		Scope: f.text("scope"), ClientName: f.text("clientName"), MetadataURL: f.text("authServerMetadataUrl"),
+		ClientID:     f.text("clientId"),
+		ClientSecret: f.text("clientSecret"),
+		CallbackURL:  f.text("callbackUrl"),
+		Scope:        f.text("scope"),
+		ClientName:   f.text("clientName"),
+		MetadataURL:  f.text("authServerMetadataUrl"),
 		Registration: f.oneOf("clientRegistration", "auto", "dcr", "cimd"),
 	}
-	if port, _ := f.object.Number(
-		"callbackPort",
-	); f.expect(
-		"callbackPort",
-		port >= 1 && port <= 65535 && port == math.Trunc(port),
-		"a port number",
-	) {
-		oauth.CallbackPort = int(port)
-	}
-	callback := ParseURL(oauth.CallbackURL)
-	isLocal := callback != nil && callback.Scheme() == "http" && isLoopback(callback.Hostname()) &&
-		callback.Search() == "" &&
-		callback.Hash() == ""
-	if f.expect("callbackUrl", isLocal, "an http URL on localhost, 127.0.0.1 or [::1], with no query") &&
-		oauth.CallbackPort != 0 {
-		port := strconv.Itoa(oauth.CallbackPort)
-		f.require(
-			cmp.Or(callback.Port(), port) == port,
-			"callbackUrl",
-			"The callback URL and the callback port name different ports.",
-		)
-	}
+	f.callback(&oauth)
 	f.expect("clientName", strings.TrimSpace(oauth.ClientName) != "", "a name")
 	if oauth.Registration == "cimd" {
-		f.require(
-			!f.object.Has("clientId") && !f.object.Has("clientName"),
-			"clientRegistration",
-			"cimd cannot be combined with a client ID or a client name.",
-		)
-		f.require(
-			oauth.CallbackURL == "" || ClientDocumentLists(oauth.CallbackURL),
-			"callbackUrl",
-			"cimd needs a callback URL on localhost or 127.0.0.1 with the path /callback.",
-		)
+		namesClient := f.object.Has("clientId") || f.object.Has("clientName")
+		f.require(!namesClient, "clientRegistration", "cimd cannot be combined with a client ID or a client name.")
+		isListed := oauth.CallbackURL == "" || ClientDocumentLists(oauth.CallbackURL)
+		const unlisted = "cimd needs a callback URL on localhost or 127.0.0.1 with the path /callback."
+		f.require(isListed, "callbackUrl", unlisted)
 	}
 	f.expect("authServerMetadataUrl", IsSecureURL(oauth.MetadataURL), "an https URL, or http on this machine")
 	return oauth
+}
+
+// callback reads the callback port, and checks that the callback URL is local and agrees with it.
+func (f fields) callback(oauth *OAuth) {
+	number, _ := f.object.Number("callbackPort")
+	isPort := number >= 1 && number <= math.MaxUint16 && number == math.Trunc(number)
+	if f.expect("callbackPort", isPort, "a port number") {
+		oauth.CallbackPort = int(number)
+	}
+	address := ParseURL(oauth.CallbackURL)
+	isLocal := address != nil && address.Scheme() == "http" && isLoopback(address.Hostname())
+	isPlain := isLocal && address.Search() == "" && address.Hash() == ""
+	hasURL := f.expect("callbackUrl", isPlain, "an http URL on localhost, 127.0.0.1 or [::1], with no query")
+	if hasURL && oauth.CallbackPort != 0 {
+		port := strconv.Itoa(oauth.CallbackPort)
+		agrees := cmp.Or(address.Port(), port) == port
+		f.require(agrees, "callbackUrl", "The callback URL and the callback port name different ports.")
+	}
 }
 
 func (f fields) policy() Policy {
