@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tailscale/hujson"
 )
@@ -12,9 +11,9 @@ import (
 // A Document is JSON text under edit. A path names nested object keys; where a
 // key is repeated the last one counts, as in JavaScript.
 type Document struct {
-	root    hujson.Value
-	hasMark bool
-	style   layout
+	root   hujson.Value
+	hasBOM bool
+	style  layout
 }
 
 var firstIndent = regexp.MustCompile(`\n([ \t]+)\S`)
@@ -36,7 +35,7 @@ func styleOf(text []byte) layout {
 
 // Bytes returns the text with the edits made so far.
 func (d *Document) Bytes() []byte {
-	if d.hasMark {
+	if d.hasBOM {
 		return slices.Concat(byteOrderMark, d.root.Pack())
 	}
 	return d.root.Pack()
@@ -59,11 +58,14 @@ func (d *Document) Object(path ...string) *Object {
 
 // Keys returns the keys of the object at path, without copying their values.
 func (d *Document) Keys(path ...string) []string {
+	node, _ := d.find(path)
+	object := objectIn(node)
+	if object == nil {
+		return nil
+	}
 	var keys []string
-	if node, _ := d.find(path); objectIn(node) != nil {
-		for i := range objectIn(node).Members {
-			keys = append(keys, keyOf(&objectIn(node).Members[i]))
-		}
+	for i := range object.Members {
+		keys = append(keys, keyOf(&object.Members[i]))
 	}
 	return keys
 }
@@ -76,7 +78,7 @@ func (d *Document) Set(value any, path ...string) {
 		d.update(node, style, value, path)
 		return
 	}
-	parentPath, key := path[:len(path)-1], path[len(path)-1]
+	parentPath, key := splitPath(path)
 	if parent, style := d.find(parentPath); objectIn(parent) != nil {
 		appendMember(objectIn(parent), style, key, value)
 		return
@@ -84,33 +86,37 @@ func (d *Document) Set(value any, path ...string) {
 	d.Set(NewObject().Set(key, value), parentPath...)
 }
 
+// update gives an existing node a new value. An object is edited member by member where that gives the wanted
+// order, so that the text of its unchanged members stays.
 func (d *Document) update(node *hujson.Value, style layout, value any, path []string) {
 	current := valueOf(node)
 	if Equal(current, value) {
 		return
 	}
-	if have, want := AsObject(
-		current,
-	), AsObject(
-		value,
-	); have != nil && want != nil &&
-		reachableByAppending(have, want) {
+	have, want := AsObject(current), AsObject(value)
+	if have != nil && want != nil && reachableByAppending(have, want) {
 		for key, member := range want.All() {
-			d.Set(member, append(slices.Clip(path), key)...)
+			d.Set(member, childPath(path, key)...)
 		}
 		for _, key := range have.Keys() {
 			if !want.Has(key) {
-				d.Delete(append(slices.Clip(path), key)...)
+				d.Delete(childPath(path, key)...)
 			}
 		}
 		return
 	}
-	if old := (hujson.Value{Value: node.Value}).Pack(); node.Value.Kind() == '[' && len(old) > 2 &&
-		!bytes.Contains(old, []byte("\n")) {
+	if isOneLineArray(node) {
 		style.newline = ""
 	}
-	node.Value = hujson.Literal(style.encode(value))
-	reparse(node)
+	node.Value = parseEncoded(style.encode(value))
+}
+
+func childPath(path []string, key string) []string { return append(slices.Clip(path), key) }
+
+// isOneLineArray reports whether node is an array that is written on one line. A bare [] shows no such choice.
+func isOneLineArray(node *hujson.Value) bool {
+	text := hujson.Value{Value: node.Value}.Pack()
+	return node.Value.Kind() == '[' && string(text) != "[]" && !bytes.Contains(text, []byte("\n"))
 }
 
 // reachableByAppending reports whether deleting and appending keys gives want's order.
@@ -121,29 +127,29 @@ func reachableByAppending(have, want *Object) bool {
 
 // Delete removes the member at path, with any repeats of its key.
 func (d *Document) Delete(path ...string) {
-	parent, style := d.find(path[:len(path)-1])
+	parentPath, key := splitPath(path)
+	parent, style := d.find(parentPath)
 	object := objectIn(parent)
-	for i := lastIndex(object, path[len(path)-1]); i >= 0; i = lastIndex(object, path[len(path)-1]) {
-		if i == 0 && len(object.Members) > 1 && !bytes.Contains(object.Members[1].Name.BeforeExtra, []byte("\n")) {
-			object.Members[1].Name.BeforeExtra = object.Members[0].Name.BeforeExtra
-		}
-		object.Members = slices.Delete(object.Members, i, i+1)
-		if len(object.Members) == 0 {
-			object.AfterExtra = bytes.TrimSuffix(object.AfterExtra, []byte(style.newline))
-		} else if last := &object.Members[len(object.Members)-1].Value; last.AfterExtra != nil {
-			// hujson would write a trailing comma after it.
-			object.AfterExtra, last.AfterExtra = slices.Concat(last.AfterExtra, object.AfterExtra), nil
-		}
+	for i := lastIndex(object, key); i >= 0; i = lastIndex(object, key) {
+		deleteMember(object, style, i)
 	}
 }
 
 // Rename gives the member at path a new key, in the same place.
 func (d *Document) Rename(newKey string, path ...string) {
-	parent, _ := d.find(path[:len(path)-1])
-	object, key := objectIn(parent), path[len(path)-1]
-	for i := lastIndex(object, key); i >= 0 && key != newKey; i = lastIndex(object, key) {
+	parentPath, key := splitPath(path)
+	if key == newKey {
+		return
+	}
+	parent, _ := d.find(parentPath)
+	object := objectIn(parent)
+	for i := lastIndex(object, key); i >= 0; i = lastIndex(object, key) {
 		object.Members[i].Name.Value = hujson.Literal(Quote(newKey))
 	}
+}
+
+func splitPath(path []string) (parentPath []string, key string) {
+	return path[:len(path)-1], path[len(path)-1]
 }
 
 // find returns the node at path and the layout of the line that it starts on.
@@ -159,63 +165,4 @@ func (d *Document) find(path []string) (*hujson.Value, layout) {
 		node = &object.Members[i].Value
 	}
 	return node, style
-}
-
-// lineStart returns the line end and indent that whitespace ends with, or "".
-func lineStart(whitespace []byte) string {
-	i := bytes.LastIndexByte(whitespace, '\n')
-	if i < 0 {
-		return ""
-	}
-	if i > 0 && whitespace[i-1] == '\r' {
-		i--
-	}
-	return string(whitespace[i:])
-}
-
-func appendMember(object *hujson.Object, style layout, key string, value any) {
-	inner := style.inner()
-	lead := inner.newline
-	if count := len(object.Members); count == 0 {
-		// What was between the braces stays, so that Delete can give it back.
-		object.AfterExtra = slices.Concat(object.AfterExtra, []byte(style.newline))
-	} else {
-		inner.newline = lineStart(object.Members[count-1].Name.BeforeExtra)
-		if lead = inner.newline; !strings.Contains(lead, "\n") {
-			lead = style.space
-		}
-	}
-	member := hujson.ObjectMember{
-		Name:  hujson.Value{BeforeExtra: hujson.Extra(lead), Value: hujson.Literal(Quote(key))},
-		Value: hujson.Value{BeforeExtra: hujson.Extra(style.space), Value: hujson.Literal(inner.encode(value))},
-	}
-	reparse(&member.Value)
-	object.Members = append(object.Members, member)
-}
-
-// reparse turns text that was put in as a literal into a tree that can be edited.
-func reparse(node *hujson.Value) {
-	text, _ := node.Value.(hujson.Literal)
-	parsed, _ := hujson.Parse(text) // our own encoder wrote it
-	node.Value = parsed.Value
-}
-
-func objectIn(node *hujson.Value) *hujson.Object {
-	if node == nil {
-		return nil
-	}
-	object, _ := node.Value.(*hujson.Object)
-	return object
-}
-
-func lastIndex(object *hujson.Object, key string) int {
-	if object == nil {
-		return -1
-	}
-	for i := len(object.Members) - 1; i >= 0; i-- {
-		if keyOf(&object.Members[i]) == key {
-			return i
-		}
-	}
-	return -1
 }

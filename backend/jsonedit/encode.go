@@ -17,7 +17,7 @@ type layout struct {
 func Compact(value any) string { return layout{}.encode(value) }
 
 // Pretty returns value as JSON, indented by two spaces.
-func Pretty(value any) string { return layout{"\n", "  ", " "}.encode(value) }
+func Pretty(value any) string { return layout{newline: "\n", step: "  ", space: " "}.encode(value) }
 
 // Quote returns text as a JSON string.
 func Quote(text string) string {
@@ -34,6 +34,7 @@ func (l layout) encode(value any) string {
 	return out.String()
 }
 
+// inner returns the layout one level further in.
 func (l layout) inner() layout {
 	if l.newline != "" {
 		l.newline += l.step
@@ -43,35 +44,39 @@ func (l layout) inner() layout {
 
 func (l layout) write(out *strings.Builder, value any) {
 	inner := l.inner()
-	group := func(open, closing string, count int, item func(int)) {
-		out.WriteString(open)
-		for i := range count {
-			if i > 0 {
-				out.WriteString(",")
-			}
-			if i > 0 && l.newline == "" {
-				out.WriteString(l.space)
-			}
-			out.WriteString(inner.newline)
-			item(i)
-		}
-		if count > 0 {
-			out.WriteString(l.newline)
-		}
-		out.WriteString(closing)
-	}
 	switch value := value.(type) {
 	case *Object:
-		group("{", "}", value.Len(), func(i int) {
+		l.writeGroup(out, "{", "}", value.Len(), func(i int) {
 			out.WriteString(Quote(value.keys[i]) + ":" + l.space)
 			inner.write(out, value.values[value.keys[i]])
 		})
 	case []any:
-		group("[", "]", len(value), func(i int) { inner.write(out, value[i]) })
+		l.writeGroup(out, "[", "]", len(value), func(i int) { inner.write(out, value[i]) })
 	case string:
 		out.WriteString(Quote(value))
 	default:
 		scalar, _ := json.Marshal(value) // only numbers, booleans and nil are left
 		out.Write(scalar)
 	}
+}
+
+// writeGroup writes the brackets, commas and spacing of an object or an array, and calls writeItem for each item.
+func (l layout) writeGroup(out *strings.Builder, opening, closing string, count int, writeItem func(index int)) {
+	separator := ","
+	if l.newline == "" {
+		separator += l.space
+	}
+	itemStart := l.inner().newline
+	out.WriteString(opening)
+	for i := range count {
+		if i > 0 {
+			out.WriteString(separator)
+		}
+		out.WriteString(itemStart)
+		writeItem(i)
+	}
+	if count > 0 {
+		out.WriteString(l.newline)
+	}
+	out.WriteString(closing)
 }

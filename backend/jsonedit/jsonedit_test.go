@@ -31,13 +31,27 @@ func TestEditsFollowTheFilesStyle(t *testing.T) {
 		after  string
 	}{
 		"tabs, CRLF and BOM": {
-			"\ufeff{\r\n\t\"s\": {\r\n\t\t\"a\": {\"x-note\": 1.0}\r\n\t}\r\n}", add,
-			"\ufeff{\r\n\t\"s\": {\r\n\t\t\"a\": {\"x-note\": 1.0},\r\n\t\t\"b\": {\r\n\t\t\t\"command\": \"x\",\r\n\t\t\t\"args\": [\r\n\t\t\t\t\"<a>\"\r\n\t\t\t]\r\n\t\t}\r\n\t}\r\n}",
+			"\ufeff{\r\n\t\"s\": {\r\n\t\t\"a\": {\"x-note\": 1.0}\r\n\t}\r\n}",
+			add,
+			"\ufeff{\r\n\t\"s\": {\r\n\t\t\"a\": {\"x-note\": 1.0},\r\n\t\t\"b\": {\r\n" +
+				"\t\t\t\"command\": \"x\",\r\n\t\t\t\"args\": [\r\n\t\t\t\t\"<a>\"\r\n\t\t\t]\r\n\t\t}\r\n\t}\r\n}",
 		},
-		"minified":          {`{"s":{"a":1}}`, add, `{"s":{"a":1,"b":{"command":"x","args":["<a>"]}}}`},
-		"empty root":        {"{}\n", func(d *Document) { d.Set(true, "s", "on") }, "{\n  \"s\": {\n    \"on\": true\n  }\n}\n"},
-		"one-line array":    {"{\n \"a\": [1, 2]\n}", func(d *Document) { d.Set([]any{"x", "y"}, "a") }, "{\n \"a\": [\"x\", \"y\"]\n}"},
-		"repeated key":      {`{"a": 1, "b": 2, "a": 3}`, func(d *Document) { d.Set(false, "a") }, `{"a": 1, "b": 2, "a": false}`},
+		"minified": {`{"s":{"a":1}}`, add, `{"s":{"a":1,"b":{"command":"x","args":["<a>"]}}}`},
+		"empty root": {
+			"{}\n",
+			func(d *Document) { d.Set(true, "s", "on") },
+			"{\n  \"s\": {\n    \"on\": true\n  }\n}\n",
+		},
+		"one-line array": {
+			"{\n \"a\": [1, 2]\n}",
+			func(d *Document) { d.Set([]any{"x", "y"}, "a") },
+			"{\n \"a\": [\"x\", \"y\"]\n}",
+		},
+		"repeated key": {
+			`{"a": 1, "b": 2, "a": 3}`,
+			func(d *Document) { d.Set(false, "a") },
+			`{"a": 1, "b": 2, "a": false}`,
+		},
 		"delete repeats":    {`{"a": 1, "b": 2 , "a": 3}`, func(d *Document) { d.Delete("a") }, `{"b": 2 }`},
 		"rename in place":   {`{"a" : 1.50, "b": 2}`, func(d *Document) { d.Rename("c", "a") }, `{"c" : 1.50, "b": 2}`},
 		"equal is verbatim": {`{"a": "\u0041"}`, func(d *Document) { d.Set("A", "a") }, `{"a": "\u0041"}`},
@@ -66,6 +80,10 @@ func TestParseNamesTheCauseAndPlace(t *testing.T) {
 		"\xff\xfe{\x00}\x00":       {problem.FileUTF16, "UTF-16"},
 		"{\n  // note\n}":          {problem.FileNotStrictJSON, "comment at line 2, column 3"},
 		"{\"a\": [1,\n]}":          {problem.FileNotStrictJSON, "trailing comma at line 1, column 9"},
+		`{"a": 1 "b": 2}`:          {problem.FileSyntax, "comma seems to be missing before line 1, column 9"},
+		`{"a" "b"}`:                {problem.FileSyntax, `unexpected '"' at line 1, column 6`},
+		`{} "b"`:                   {problem.FileSyntax, `unexpected '"' at line 1, column 4`},
+		`{"a": tru`:                {problem.FileSyntax, "ends too early"},
 		`{"mcpServers":{"a":`:      {problem.FileSyntax, "line 1, column 20"},
 		"{\"é\": “x”}":             {problem.FileSyntax, "'“' at line 1, column 7"},
 		strings.Repeat("[", 1<<20): {problem.OverLimit, "200 levels"},
@@ -109,18 +127,8 @@ func spacedObject(t *rapid.T, depth int) string {
 		if depth > 0 && rapid.Bool().Draw(t, "nest") {
 			value = spacedObject(t, depth-1)
 		}
-		members = append(
-			members,
-			fmt.Sprintf(
-				`%s"%s"%s:%s%s%s`,
-				gap(),
-				rapid.StringMatching("[ab1]").Draw(t, "key"),
-				gap(),
-				gap(),
-				value,
-				gap(),
-			),
-		)
+		key := rapid.StringMatching("[ab1]").Draw(t, "key")
+		members = append(members, fmt.Sprintf(`%s"%s"%s:%s%s%s`, gap(), key, gap(), gap(), value, gap()))
 	}
 	return "{" + strings.Join(members, ",") + gap() + "}"
 }
@@ -164,10 +172,8 @@ func FuzzEdit(f *testing.F) {
 		if strict, err := Standardize([]byte(original)); err == nil && !json.Valid(strict) {
 			t.Fatalf("standardized to %q", strict)
 		}
-		if document, err := Parse(
-			[]byte(original),
-		); err == nil && document.Object() != nil &&
-			!document.Object().Has("added-by-the-test") {
+		document, err := Parse([]byte(original))
+		if err == nil && document.Object() != nil && !document.Object().Has("added-by-the-test") {
 			checkAddThenRemove(t, original, strings.ToValidUTF8(text, "?"))
 		}
 	})

@@ -32,7 +32,8 @@ func (d *Document) merge(base, wanted slot, path []string) error {
 	}
 	current := slotOf(d.Lookup(path...))
 	from, to := AsObject(base.value), AsObject(wanted.value)
-	removesSection := !wanted.present && len(path) == 1 // it may hold others' additions by now
+	// A top-level section is removed member by member, since others may have added to it.
+	removesSection := !wanted.present && len(path) == 1
 	switch {
 	case current.equal(wanted):
 	case current.equal(base) && wanted.present:
@@ -41,20 +42,14 @@ func (d *Document) merge(base, wanted slot, path []string) error {
 		d.Delete(path...)
 	case from != nil && AsObject(current.value) != nil && (to != nil || removesSection):
 		for _, key := range slices.Concat(to.Keys(), from.Keys()) {
-			if err := d.merge(
-				slotOf(from.Lookup(key)),
-				slotOf(to.Lookup(key)),
-				append(slices.Clip(path), key),
-			); err != nil {
+			err := d.merge(slotOf(from.Lookup(key)), slotOf(to.Lookup(key)), childPath(path, key))
+			if err != nil {
 				return err
 			}
 		}
 	default:
-		return problem.New(
-			problem.EditConflict,
-			"%s was also changed outside Patchbay, so nothing was written.",
-			strings.Join(path, "."),
-		)
+		field := strings.Join(path, ".")
+		return problem.New(problem.EditConflict, "%s was also changed outside Patchbay, so nothing was written.", field)
 	}
 	return nil
 }

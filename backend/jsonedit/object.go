@@ -120,19 +120,22 @@ func (o *Object) All() iter.Seq2[string, any] { return o.members(o.Keys()) }
 // ScriptOrder yields the members as JavaScript does: array-index keys first,
 // ascending, then the rest in written order.
 func (o *Object) ScriptOrder() iter.Seq2[string, any] {
-	rank := func(key string) uint64 {
-		if key == "" || key[0] > '9' || (key[0] == '0' && key != "0") {
-			return math.MaxUint32
-		}
-		index, err := strconv.ParseUint(key, 10, 32)
-		if err != nil {
-			return math.MaxUint32
-		}
-		return index
+	byRank := func(a, b string) int { return cmp.Compare(scriptRank(a), scriptRank(b)) }
+	return o.members(slices.SortedStableFunc(slices.Values(o.Keys()), byRank))
+}
+
+// scriptRank returns the array index that a key spells in JavaScript. Every other key ranks after all of those.
+func scriptRank(key string) uint64 {
+	const notAnIndex = math.MaxUint32
+	hasLeadingZero := len(key) > 1 && key[0] == '0'
+	if key == "" || key[0] > '9' || hasLeadingZero {
+		return notAnIndex
 	}
-	return o.members(slices.SortedStableFunc(slices.Values(o.Keys()), func(a, b string) int {
-		return cmp.Compare(rank(a), rank(b))
-	}))
+	index, err := strconv.ParseUint(key, 10, 32)
+	if err != nil {
+		return notAnIndex
+	}
+	return index
 }
 
 func (o *Object) members(keys []string) iter.Seq2[string, any] {
