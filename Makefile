@@ -12,14 +12,14 @@ ARCH = $(shell go env GOARCH)
 PREFIX ?= $(HOME)/.local
 TREE := build/bin/tree
 GO_SOURCE := go.mod $(wildcard *.go) $(shell find backend -type f ! -name '*_test.go')
-PAGE_SOURCE := $(shell find frontend/src -type f) frontend/index.html frontend/vite.config.ts build/patchbay.svg
+PAGE_SOURCE := $(shell find frontend/src -type f ! -name '*.test.ts') frontend/index.html frontend/vite.config.ts build/patchbay.svg
 
 ifeq ($(shell uname),Darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 
 .DELETE_ON_ERROR:
-.PHONY: run build package install screenshots test test-go test-window test-install lint check setup-build setup-test
+.PHONY: run build package install screenshots test test-go test-page test-window test-install lint check setup-build setup-test
 
 run: build
 	build/bin/patchbay $(ARGS)
@@ -42,16 +42,19 @@ install: $(TREE)
 screenshots: build $(TOOLS)/automation.so $(TOOLS)/fakeserver tests/peers/node_modules/.package-lock.json
 	cd frontend && node e2e/screenshots.js $(ARGS)
 
-test: test-go test-window test-install
+test: test-go test-page test-window test-install
 
 test-go: build/bin/patchbay-cli tests/peers/node_modules/.package-lock.json
 	go test -race ./...
 
+test-page: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
+	cd frontend && npx vitest run --project unit $(ARGS)
+
 test-window: build $(TOOLS)/automation.so $(TOOLS)/fakeserver tests/peers/node_modules/.package-lock.json
-	cd frontend && npx vitest run --exclude '**/install.*' $(ARGS)
+	cd frontend && npx vitest run --project window --exclude '**/install.*' $(ARGS)
 
 test-install: package $(TOOLS)/automation.so tests/peers/node_modules/.package-lock.json
-	cd frontend && npx vitest run install
+	cd frontend && npx vitest run --project window install
 
 BENCH_TOOLS := $(addprefix $(TOOLS)/,automation.so probe.so fakeserver barelist emptywindow)
 

@@ -1,38 +1,45 @@
 import { type Problem, problemOf } from "@/backend";
 
 /**
- * A value from the backend, fetched again when what `load` reads changes. Only one call is under
- * way at a time, so answers come in order and a busy feed cannot pile them up.
+ * A value from the backend, fetched again when what `load` reads changes. Only one call is under way at a time, so
+ * answers come in order and a busy feed cannot pile them up. While `load` returns nothing, there is no value.
  */
 export class Query<Value> {
   value = $state.raw<Value>();
   problem = $state.raw<Problem>();
-  #repeats = $state(0);
+  #reloads = $state(0);
+  #busy = false;
+  /** Something that `load` reads has changed during the call under way, so another must follow it. */
+  #outdated = false;
 
   constructor(load: () => Promise<Value> | undefined) {
-    let busy = false;
-    let outdated = false;
-    const settle = (value?: Value, problem?: Problem): void => {
-      [this.value, this.problem, busy] = [value, problem, false];
-      if (outdated) this.#repeats++;
-    };
     $effect(() => {
-      void this.#repeats;
-      outdated = busy;
-      if (busy) return;
+      void this.#reloads; // reading it makes reload() run this effect again
+      this.#outdated = this.#busy;
+      if (this.#busy) return;
       const call = load();
-      busy = call !== undefined;
-      if (call) call.then(settle, (error: unknown) => settle(undefined, problemOf(error)));
-      else settle();
+      if (!call) return this.#settle(undefined, undefined);
+      this.#busy = true;
+      call.then(
+        (value) => this.#settle(value, undefined),
+        (error: unknown) => this.#settle(undefined, problemOf(error)),
+      );
     });
   }
 
+  #settle(value: Value | undefined, problem: Problem | undefined): void {
+    this.value = value;
+    this.problem = problem;
+    this.#busy = false;
+    if (this.#outdated) this.reload();
+  }
+
   reload(): void {
-    this.#repeats++;
+    this.#reloads++;
   }
 }
 
-/** Something that the user starts, with its progress and its failure. */
+/** Something that the user starts, with its progress and its failure. It cannot be started twice at once. */
 export class Action {
   busy = $state(false);
   problem = $state.raw<Problem>();

@@ -1,4 +1,5 @@
 import { Feed, type view } from "@/backend";
+import { mergeCards } from "./merge";
 
 const HIDDEN_FRAME_MS = 250;
 
@@ -16,7 +17,6 @@ function painted(): Promise<void> {
 /** The backend's latest snapshot. Nothing else in the window holds server state. */
 class LiveFeed {
   #snapshot = $state.raw<view.Snapshot>();
-  /** Unchanged cards keep their identity, so their rows do not render again. */
   byId = $state.raw(new Map<string, view.Card>());
   cards = $derived([...this.byId.values()]);
 
@@ -45,19 +45,13 @@ class LiveFeed {
       await painted();
       await Feed.Next(this.snapshot.revision).then(
         (snapshot) => this.#apply(snapshot),
-        () => undefined, // another call was lost; ask again
+        () => undefined, // a panic in any call rejects every pending one, so ask again
       );
     }
   }
 
   #apply(snapshot: view.Snapshot): void {
-    const changed = new Map(snapshot.changed?.map((card) => [card.id, card]));
-    const cards = new Map<string, view.Card>();
-    for (const id of snapshot.order ?? []) {
-      const card = changed.get(id) ?? this.byId.get(id);
-      if (card) cards.set(id, card);
-    }
-    this.byId = cards;
+    this.byId = mergeCards(this.byId, snapshot);
     this.#snapshot = snapshot;
   }
 }
@@ -67,7 +61,8 @@ export const feed = new LiveFeed();
 /** Shortens a path for display, with ~ for the home folder. */
 export function tidyPath(path: string): string {
   const { home } = feed.snapshot;
-  return home.length > 1 && /^($|[\\/])/.test(path.slice(home.length)) && path.startsWith(home)
-    ? `~${path.slice(home.length)}`
-    : path;
+  const rest = path.slice(home.length);
+  const isInHome = path.startsWith(home) && (rest === "" || /^[\\/]/.test(rest));
+  const homeIsRoot = home.length <= 1;
+  return isInHome && !homeIsRoot ? `~${rest}` : path;
 }
