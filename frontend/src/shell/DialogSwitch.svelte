@@ -31,7 +31,9 @@
     const moved = feed.workspace.path !== openedIn;
     if (card) name = card.name;
     if (moved) askingTrust = false;
-    if ("id" in request && request.kind !== "editor" && (moved || (!card && request.kind !== "runner"))) ui.close();
+    if (!("id" in request) || request.kind === "editor") return;
+    const lostCard = !card && request.kind !== "runner";
+    if (moved || lostCard) ui.close();
   });
 </script>
 

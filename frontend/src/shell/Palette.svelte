@@ -48,13 +48,17 @@
     command.run();
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    const step = { ArrowDown: 1, ArrowUp: shown.length - 1 }[event.key];
-    if (step === undefined && event.key !== "Enter") return;
-    event.preventDefault();
-    if (step === undefined) choose(shown[active]);
-    else active = (active + step) % Math.max(1, shown.length);
+  function move(step: number): void {
+    active = (active + step + shown.length) % Math.max(1, shown.length);
     document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === "ArrowDown") move(1);
+    else if (event.key === "ArrowUp") move(-1);
+    else if (event.key === "Enter") choose(shown[active]);
+    else return;
+    event.preventDefault();
   }
 </script>
 

@@ -6,7 +6,9 @@
 
   const summary = $derived.by(() => {
     const count = (state: string): number => feed.cards.filter((card) => card.state === state).length;
-    const [signIn, failed, disabled] = [count("needs-auth"), count("failed"), count("disabled")];
+    const signIn = count("needs-auth");
+    const failed = count("failed");
+    const disabled = count("disabled");
     const tools = feed.cards.reduce((sum, card) => sum + (card.state === "connected" ? card.toolCount : 0), 0);
     const parts = [
       `${count("connected")}/${feed.cards.length - disabled} connected`,

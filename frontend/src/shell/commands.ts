@@ -17,6 +17,7 @@ export interface Command {
   run: () => void;
 }
 
+/** Focuses the page's search box. Failing that it goes to the servers, and closes a side pane that covers theirs. */
 async function focusSearch(): Promise<void> {
   const isShown = (): boolean => Boolean(document.querySelector("[data-search]")?.clientWidth);
   if (!isShown()) ui.page = "servers";
@@ -42,18 +43,26 @@ export const COMMANDS: Command[] = [
   ...PAGES.map(({ page, label, key }) => ({ label: `Go to ${label}`, key, run: () => (ui.page = page) })),
 ];
 
-export function keysOf({ key, mod }: Command): string {
-  return `${mod ? MOD : ""}${key === "Escape" ? "Esc" : (key?.toUpperCase() ?? "")}`;
+/** Returns a command's keys as they are shown. */
+export function keysOf({ key = "", mod }: Command): string {
+  const name = key === "Escape" ? "Esc" : key.toUpperCase();
+  return mod ? MOD + name : name;
+}
+
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
+
+/** A text field keeps the keys that type, and its own undo. */
+function worksInTextField({ key, mod }: Command): boolean {
+  return mod ? key !== "z" : key === "Escape";
 }
 
 export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
-  const mod = event.ctrlKey || event.metaKey;
-  const command = COMMANDS.find(({ key, mod: needsMod = false }) => key === event.key && needsMod === mod);
-  const typing =
-    event.target instanceof Element &&
-    event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
-  if (!command || (typing && (event.key === "z" || (!mod && event.key !== "Escape")))) return;
+  const withMod = event.ctrlKey || event.metaKey;
+  const command = COMMANDS.find(({ key, mod = false }) => key === event.key && mod === withMod);
+  if (!command) return;
+  const inTextField = event.target instanceof Element && event.target.matches(TEXT_FIELDS);
+  if (inTextField && !worksInTextField(command)) return;
   event.preventDefault();
   command.run();
 }

@@ -18,7 +18,8 @@
 </script>
 
 <script lang="ts">
-  /** The build puts this in place of Lucide's own base component, which makes every attribute of every shape reactive. */
+  // The build puts this in place of Lucide's own base component, which is slow because it makes every attribute of
+  // every shape reactive.
   const { icon, size }: { icon: LucideIconData; size: number } = $props();
 </script>
 

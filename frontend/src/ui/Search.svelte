@@ -1,13 +1,16 @@
 <script lang="ts">
   import SearchIcon from "@lucide/svelte/icons/search";
 
-  /** The main search box of a page is the one that the / key reaches. Down and Enter go to the first element that `results` selects. */
-  let {
-    value = $bindable(),
-    label,
-    main = false,
-    results,
-  }: { value: string; label: string; main?: boolean; results?: string } = $props();
+  interface Props {
+    value: string;
+    label: string;
+    /** Makes it the page's search box, which the / key reaches. */
+    main?: boolean;
+    /** A selector. Down and Enter move the focus to the first element that matches it. */
+    results?: string;
+  }
+
+  let { value = $bindable(), label, main = false, results }: Props = $props();
 
   let width = $state(Number.POSITIVE_INFINITY);
 

@@ -7,7 +7,7 @@ export const EXPOSURES = [
   { value: "hidden", label: "Hidden", meaning: "The model cannot reach it." },
 ];
 
-/** A hidden server is not off. */
+/** The same choices for a whole server, where a rule can still expose the tools of a hidden one. */
 export const SERVER_EXPOSURES = EXPOSURES.map((exposure) =>
   exposure.value === "hidden" ? { ...exposure, meaning: "Out of reach, but for tools that a rule exposes." } : exposure,
 );

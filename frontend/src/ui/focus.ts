@@ -20,45 +20,55 @@ interface Place {
 
 const cards = (): Element[] => [...document.querySelectorAll("[data-card]")];
 
+/**
+ * Returns where the focus goes back to: the same control if it is usable, else its card, else the card that is now in
+ * that place, else the nearest element around it that is still there.
+ */
 function successorOf({ path, card }: Place): HTMLElement | undefined {
   const [control, ...around] = path;
   if (control?.isConnected && !control.matches(":disabled")) return control;
-  const neighbour = card && (cards()[card.index] ?? cards().at(-1))?.querySelector("button");
-  return (
-    (card && document.querySelector<HTMLElement>(cardButton(card.id))) ??
-    neighbour ??
-    around.find((element) => element.isConnected)
-  );
+  const container = around.find((element) => element.isConnected);
+  if (!card) return container;
+  const sameCard = document.querySelector<HTMLElement>(cardButton(card.id));
+  const neighbour = cards()[card.index] ?? cards().at(-1);
+  return sameCard ?? neighbour?.querySelector("button") ?? container;
+}
+
+function placeOf(event: FocusEvent): Place {
+  const path = event.composedPath().filter((target) => target instanceof HTMLElement);
+  const card = path.find((element) => element.dataset.card);
+  return { path, card: card && { id: card.dataset.card ?? "", index: cards().indexOf(card) } };
 }
 
 /** Keeps the keyboard's place when the focused control is removed, disabled or moved. */
 export function keepFocus(root: HTMLElement): void {
   let last: Place | undefined;
   root.addEventListener("focusin", (event) => {
-    const path = event.composedPath().filter((target) => target instanceof HTMLElement);
-    const card = path.find((element) => element.dataset.card);
-    if (path[0]?.closest("main"))
-      last = { path, card: card && { id: card.dataset.card ?? "", index: cards().indexOf(card) } };
+    if (event.target instanceof Element && event.target.closest("main")) last = placeOf(event);
   });
+  // Someone who scrolls or clicks has left that place, and must not be pulled back to it.
   root.addEventListener("wheel", () => (last = undefined), { passive: true });
   root.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Element && target.closest("main, nav")) last = undefined;
   });
 
-  const isLost = (): boolean =>
-    document.activeElement === root || Boolean(document.activeElement?.matches(":disabled"));
+  function isLost(): boolean {
+    return document.activeElement === root || Boolean(document.activeElement?.matches(":disabled"));
+  }
+
   function restore(): void {
-    const successor =
-      isLost() && ([...root.querySelectorAll<HTMLElement>("dialog[open]")].at(-1) ?? (last && successorOf(last)));
+    if (!isLost()) return;
+    const topDialog = [...root.querySelectorAll<HTMLElement>("dialog[open]")].at(-1);
+    const successor = topDialog ?? (last && successorOf(last));
     if (!successor) return;
-    if (successor.tabIndex < 0) successor.tabIndex = -1; // a container takes the focus only once it says so
+    if (successor.tabIndex < 0) successor.tabIndex = -1; // a container can be focused only once the attribute is set
     successor.focus({ preventScroll: true });
   }
-  new MutationObserver(() => isLost() && requestAnimationFrame(restore)).observe(root, {
-    subtree: true,
-    childList: true,
-    attributeFilter: ["disabled"],
+
+  const observer = new MutationObserver(() => {
+    if (isLost()) requestAnimationFrame(restore);
   });
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }
 
 /** Focuses a dialog's first field that has a fault, once that is shown. */

@@ -26,17 +26,24 @@ export function modal(onEscape: () => void): Attachment<HTMLDialogElement> {
   };
 }
 
-/** Moves the focus among a container's items with the arrow, Home and End keys. */
+/** Moves the focus among a container's items with two arrow keys, Home and End, and returns the item that took it. */
 export function rove(
   event: KeyboardEvent,
   items: HTMLElement[],
-  keys = ["ArrowUp", "ArrowDown"],
+  [backKey, forwardKey]: [string, string] = ["ArrowUp", "ArrowDown"],
 ): HTMLElement | undefined {
-  const at = items.findIndex((item) => item.contains(document.activeElement));
-  const next = [Math.max(at, 0) - 1, at + 1, 0, -1][[...keys, "Home", "End"].indexOf(event.key)];
-  if (next === undefined) return undefined;
+  const focused = items.findIndex((item) => item.contains(document.activeElement));
+  // An index of -1 is the last item, so the arrows wrap around.
+  const indexByKey: Record<string, number> = {
+    [backKey]: Math.max(focused, 0) - 1,
+    [forwardKey]: (focused + 1) % items.length,
+    Home: 0,
+    End: -1,
+  };
+  const index = indexByKey[event.key];
+  if (index === undefined) return undefined;
   event.preventDefault();
-  const item = items.at(next % items.length);
+  const item = items.at(index);
   item?.focus();
   return item;
 }
