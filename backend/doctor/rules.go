@@ -10,6 +10,9 @@ import (
 	"patchbay/backend/problem"
 )
 
+// maxDeadRules limits the findings about one server's rules, since a flood of them would hide everything else.
+const maxDeadRules = 20
+
 func (e *examination) checkRules() {
 	if e.server.Fault != nil {
 		return
@@ -22,38 +25,39 @@ func (e *examination) checkRules() {
 	}
 }
 
+// checkDeadRules finds the rules that decide no tool. A last "*": "hidden" is spared: it is for tools yet to come.
 func (e *examination) checkDeadRules() {
-	const most = 20 // a flood of them would hide everything else
-	uses := slices.DeleteFunc(e.server.Audit(e.seen.Tools), func(use pi.RuleUse) bool {
-		return use.Decided > 0 ||
-			(use.Pattern == "*" && use.Exposure == pi.Hidden) // that one guards against tools yet to come
+	dead := slices.DeleteFunc(e.server.Audit(e.seen.Tools), func(use pi.RuleUse) bool {
+		return use.Decided > 0 || (use.Pattern == "*" && use.Exposure == pi.Hidden)
 	})
-	for _, use := range uses[:min(len(uses), most)] {
-		dead := problem.New(problem.DeadRule, "The rule %q matches none of the server's tools.", use.Pattern).
-			Try("Correct it or remove it.")
-		var fix *Fix
-		if use.Matched > 0 {
-			dead = problem.New(problem.DeadRule, "The rule %q never applies, since other rules decide every tool that it matches.", use.Pattern).
-				Try("Move it up, or remove it.")
-		} else if tool := e.toolMeantBy(use.Pattern); tool != "" {
-			dead = dead.Try("Rules use the server's own name for a tool, here %q.", tool)
-			fix = e.setRules(
-				"Rename the rule",
-				pi.Rule{Pattern: use.Pattern},
-				pi.Rule{Pattern: tool, Exposure: use.Exposure},
-			)
-		}
-		e.warn(dead, fix)
+	for _, use := range dead[:min(len(dead), maxDeadRules)] {
+		e.warn(e.whyDead(use))
 	}
 }
 
-// toolMeantBy returns the tool that a rule names as the model would, or "".
+func (e *examination) whyDead(use pi.RuleUse) (*problem.Problem, *Fix) {
+	if use.Matched > 0 {
+		const cause = "The rule %q never applies, since other rules decide every tool that it matches."
+		return problem.New(problem.DeadRule, cause, use.Pattern).Try("Move it up, or remove it."), nil
+	}
+	unmatched := problem.New(problem.DeadRule, "The rule %q matches none of the server's tools.", use.Pattern)
+	tool := e.toolMeantBy(use.Pattern)
+	if tool == "" {
+		return unmatched.Try("Correct it or remove it."), nil
+	}
+	removed := pi.Rule{Pattern: use.Pattern}
+	added := pi.Rule{Pattern: tool, Exposure: use.Exposure}
+	return unmatched.Try("Rules use the server's own name for a tool, here %q.", tool),
+		e.setRules("Rename the rule", removed, added)
+}
+
+// toolMeantBy returns the tool, with no rule of its own, that a pattern calls by the model's name for it, or "".
 func (e *examination) toolMeantBy(pattern string) string {
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "_")) }
+	wanted := strings.TrimPrefix(plain(pattern), plain(pi.Namespace(e.server.Name))+"__")
 	for _, tool := range e.seen.Tools {
-		hasRule := func(rule pi.Rule) bool { return rule.Pattern == tool.Name }
-		if plain(tool.Name) == strings.TrimPrefix(plain(pattern), plain(pi.Namespace(e.server.Name))+"__") &&
-			!slices.ContainsFunc(e.server.Rules, hasRule) {
+		isOwnRule := func(rule pi.Rule) bool { return rule.Pattern == tool.Name }
+		if plain(tool.Name) == wanted && !slices.ContainsFunc(e.server.Rules, isOwnRule) {
 			return tool.Name
 		}
 	}
@@ -62,42 +66,35 @@ func (e *examination) toolMeantBy(pattern string) string {
 
 // setRules returns the fix that changes the rules in effect, in whichever file has them.
 func (e *examination) setRules(label string, rules ...pi.Rule) *Fix {
-	adjustment, name := change.Adjustment{Rules: change.SetRules(rules)}, e.server.Name
+	adjustment := change.Adjustment{Rules: change.SetRules(rules)}
 	if e.server.Override.Has("toolExposure") {
-		return &Fix{
-			Label: label,
-			Edit: change.Config(
-				e.Plan.ProjectConfig.Path,
-				func(project *jsonedit.Document) error { return adjustment.Override(project, name, nil) },
-			),
-		}
+		override := func(project *jsonedit.Document) error { return adjustment.Override(project, e.server.Name, nil) }
+		return &Fix{Label: label, Edit: change.Config(e.Plan.ProjectConfig.Path, override)}
 	}
-	return &Fix{
-		Label: label,
-		Edit: change.Config(
-			e.server.Source,
-			func(config *jsonedit.Document) error { return adjustment.Adjust(config, name) },
-		),
-	}
+	adjust := func(config *jsonedit.Document) error { return adjustment.Adjust(config, e.server.Name) }
+	return &Fix{Label: label, Edit: change.Config(e.server.Source, adjust)}
 }
 
-// checkUnhidden finds the global hiding rules that an override drops. One that it names itself is changed on purpose.
+// checkUnhidden finds the global hiding rules that a project's override drops, as its rules replace the global ones.
+// A pattern that the override names itself was changed on purpose, and is not reported.
 func (e *examination) checkUnhidden() {
 	global, _ := pi.Validate(e.server.Name, e.entry)
-	own, decide := e.server.Override.Object("toolExposure"), e.server.Decider()
+	projectRules := e.server.Override.Object("toolExposure")
+	decide := e.server.Decider()
 	var lost []pi.Rule
 	var patterns []string
 	for _, rule := range global.Rules {
-		if rule.Exposure == pi.Hidden && !own.Has(rule.Pattern) && decide(rule.Pattern).Exposure != pi.Hidden {
-			lost, patterns = append(lost, rule), append(patterns, rule.Pattern)
+		if rule.Exposure == pi.Hidden && !projectRules.Has(rule.Pattern) && decide(rule.Pattern).Exposure != pi.Hidden {
+			lost = append(lost, rule)
+			patterns = append(patterns, rule.Pattern)
 		}
 	}
-	if lost != nil {
-		e.warn(
-			problem.New(problem.OverrideUnhides, "This project's rules replace the global ones whole, and so expose %s, which you hide elsewhere.", quoted(patterns)).
-				Seen(e.Plan.ProjectConfig.Path).
-				Try("Repeat the hiding rules in the project."),
-			e.setRules("Hide them here too", lost...),
-		)
+	if lost == nil {
+		return
 	}
+	const cause = "This project's rules replace the global ones whole, and so expose %s, which you hide elsewhere."
+	exposed := problem.New(problem.OverrideUnhides, cause, quoted(patterns)).
+		Seen(e.Plan.ProjectConfig.Path).
+		Try("Repeat the hiding rules in the project.")
+	e.warn(exposed, e.setRules("Hide them here too", lost...))
 }

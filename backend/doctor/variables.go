@@ -13,78 +13,88 @@ import (
 )
 
 var (
-	anyVariable = sync.OnceValue(
-		func() *regexp.Regexp { return regexp.MustCompile(`\$\{|[":=]\$[A-Z_][A-Z0-9_]+["/:]`) },
-	)
-	homeVariable  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$(?:HOME|\{HOME\})/`) })
-	otherSpelling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{(?:env:|input:|\w+:-)`) })
-	envSpelling   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{env:(\w+)\}`) })
+	// anyVariable matches, in JSON text, a ${ anywhere or a $NAME that is a whole value or a whole part of a path.
+	anyVariable   = lazyPattern(`\$\{|[":=]\$[A-Z_][A-Z0-9_]+["/:]`)
+	homeVariable  = lazyPattern(`^\$(?:HOME|\{HOME\})/`)
+	otherSpelling = lazyPattern(`\$\{(?:env:|input:|\w+:-)`)
+	envSpelling   = lazyPattern(`\$\{env:(\w+)\}`)
 )
 
+// shells are the programs that expand the variables in their arguments, or hand them to one that does.
+var shells = []string{"sh", "bash", "zsh", "dash", "fish", "cmd", "pwsh", "powershell", "ssh", "wsl"}
+
+// lazyPattern compiles an expression on first use, which keeps it out of the program's start-up.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// checkVariables finds the variables that Pi passes on as plain text.
 func (e *examination) checkVariables() {
 	for _, field := range []string{"command", "args", "cwd", "url"} {
-		if text := jsonedit.Compact(e.entry.Get(field)); holdsVariable(text) && (field != "args" || !e.expandsArgs()) {
-			var fix *Fix
-			withTilde := jsonedit.MapStrings(
-				e.entry.Get(field),
-				func(_, text string) string { return homeVariable().ReplaceAllString(text, "~/") },
-			)
-			if !holdsVariable(jsonedit.Compact(withTilde)) {
-				fix = e.rewrite("Use ~", e.entry.Clone().Set(field, withTilde))
-			}
-			e.warn(
-				problem.New(problem.VariableIgnored, "Pi does not expand variables in %q, so the server gets the text as it is.", field).
-					Seen(text).
-					Try("Write the value itself, or pass it in env or a header."),
-				fix,
-			)
-		}
+		e.checkUnexpanded(field)
 	}
 	for _, field := range []string{"env", "headers"} {
 		for _, name := range e.entry.Object(field).Keys() {
-			if value := e.entry.Object(field).Text(name); isOtherSpelling(value) {
-				var fix *Fix
-				if mended := envSpelling().ReplaceAllString(value, "$${$1}"); !isOtherSpelling(mended) {
-					fix = e.rewrite(
-						"Use Pi's spelling",
-						e.entry.Clone().Set(field, e.entry.Object(field).Clone().Set(name, mended)),
-					)
-				}
-				e.warn(
-					problem.New(problem.VariableIgnored, "%s spells a variable as another client does, so the server gets the text as it is.", name).
-						Try("Write ${NAME}; Pi has no prompts or defaults."),
-					fix,
-				)
-			}
+			e.checkVariableSpelling(field, name)
 		}
 	}
 }
 
-func holdsVariable(json string) bool {
-	return strings.Contains(json, "$") && anyVariable().MatchString(json)
+// checkUnexpanded finds a variable in a field where Pi expands none. A leading $HOME can become ~.
+func (e *examination) checkUnexpanded(field string) {
+	value := e.entry.Get(field)
+	if !holdsVariable(value) || (field == "args" && e.expandsArgs()) {
+		return
+	}
+	withTilde := jsonedit.MapStrings(value, func(_, text string) string {
+		return homeVariable().ReplaceAllString(text, "~/")
+	})
+	var fix *Fix
+	if !holdsVariable(withTilde) {
+		fix = e.rewrite("Use ~", e.entry.Clone().Set(field, withTilde))
+	}
+	const cause = "Pi does not expand variables in %q, so the server gets the text as it is."
+	ignored := problem.New(problem.VariableIgnored, cause, field).
+		Seen(jsonedit.Compact(value)).
+		Try("Write the value itself, or pass it in env or a header.")
+	e.warn(ignored, fix)
+}
+
+// checkVariableSpelling finds a variable in another client's syntax. Only ${env:NAME} has an exact equivalent.
+func (e *examination) checkVariableSpelling(field, name string) {
+	values := e.entry.Object(field)
+	if !isOtherSpelling(values.Text(name)) {
+		return
+	}
+	var fix *Fix
+	if mended := envSpelling().ReplaceAllString(values.Text(name), "$${$1}"); !isOtherSpelling(mended) {
+		fix = e.rewrite("Use Pi's spelling", e.entry.Clone().Set(field, values.Clone().Set(name, mended)))
+	}
+	const cause = "%s spells a variable as another client does, so the server gets the text as it is."
+	e.warn(problem.New(problem.VariableIgnored, cause, name).Try("Write ${NAME}; Pi has no prompts or defaults."), fix)
+}
+
+func holdsVariable(value any) bool {
+	text := jsonedit.Compact(value)
+	return strings.Contains(text, "$") && anyVariable().MatchString(text)
 }
 
 func isOtherSpelling(value string) bool {
-	_, isCommand := pi.ValueCommand(value)
-	return !isCommand && strings.Contains(value, "${") &&
-		otherSpelling().MatchString(strings.ReplaceAll(value, "$$", ""))
+	if _, isCommand := pi.ValueCommand(value); isCommand || !strings.Contains(value, "${") {
+		return false
+	}
+	return otherSpelling().MatchString(strings.ReplaceAll(value, "$$", ""))
 }
 
 // expandsArgs reports whether the command line runs a shell or mcp-remote, which expand variables themselves.
 func (e *examination) expandsArgs() bool {
-	if at := slices.Index(
-		e.server.Args,
-		"-c",
-	); at >= 0 && at+1 < len(e.server.Args) &&
-		strings.Contains(e.server.Args[at+1], " ") {
-		return true // a script, for a shell that the program starts
+	args := e.server.Args
+	// A -c before text with spaces passes a script to a shell that the program starts.
+	if at := slices.Index(args, "-c"); at >= 0 && at+1 < len(args) && strings.Contains(args[at+1], " ") {
+		return true
 	}
-	return slices.ContainsFunc(append([]string{e.server.Command}, e.server.Args...), func(word string) bool {
+	return slices.ContainsFunc(append([]string{e.server.Command}, args...), func(word string) bool {
 		program := strings.TrimSuffix(filepath.Base(word), ".exe")
-		return strings.HasPrefix(program, "mcp-remote") ||
-			slices.Contains(
-				[]string{"sh", "bash", "zsh", "dash", "fish", "cmd", "pwsh", "powershell", "ssh", "wsl"},
-				program,
-			)
+		return strings.HasPrefix(program, "mcp-remote") || slices.Contains(shells, program)
 	})
 }

@@ -39,17 +39,20 @@ func (a *AddFlags) Define(set *pflag.FlagSet) {
 	}
 }
 
-// SplitCommand parses flags on both sides of a server's name. What follows them is the command, whose own flags are left alone.
+// SplitCommand parses the flags on both sides of a server's name. What follows them is the command, whose own flags are
+// left alone.
 func SplitCommand(set *pflag.FlagSet, args []string) (name string, command []string, err error) {
 	set.SetInterspersed(false)
 	if err := set.Parse(args); err != nil || set.NArg() == 0 {
 		return "", nil, err
 	}
-	if name, command = set.Arg(0), set.Args()[1:]; set.ArgsLenAtDash() < 0 {
-		err = set.Parse(command)
-		command = set.Args()
+	name = set.Arg(0)
+	rest := set.Args()[1:]
+	if set.ArgsLenAtDash() >= 0 { // a -- before the name has ended the flags
+		return name, rest, nil
 	}
-	return name, command, err
+	err = set.Parse(rest)
+	return name, set.Args(), err
 }
 
 // Parse returns the server that the arguments describe.
@@ -61,42 +64,62 @@ func (a *AddFlags) Parse(set *pflag.FlagSet, args []string) (string, *jsonedit.O
 	if name == "" || set.Changed("url") == (len(command) > 0) {
 		return "", nil, problem.New(problem.BadInput, "Give a name, and then either --url URL or a command.")
 	}
-	entry, pairsKey, pairs, misplaced := jsonedit.NewObject(), "env", a.env, "header"
-	if set.Changed("url") {
-		entry.Set("url", set.Lookup("url").Value.String())
-		pairsKey, pairs, misplaced = "headers", a.headers, "env"
-	} else if entry.Set("command", command[0]); len(command) > 1 {
-		entry.Set("args", jsonedit.List(command[1:]))
-	}
-	for _, pair := range pairs {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok || key == "" || (pairsKey == "headers" && pi.CheckHeader(key, "") != nil) {
-			return "", nil, problem.New(problem.BadInput, "--env and --header take KEY=VALUE.")
-		}
-		entry.Set(pairsKey, entry.Object(pairsKey).Clone().Set(key, value))
+	entry, err := a.launch(set, command)
+	if err != nil {
+		return "", nil, err
 	}
 	texts := Read(entry)
+	if flag := misplacedFlag(set); flag != "" {
+		return "", nil, problem.New(problem.BadInput, "--%s does not apply to a %s server.", flag, texts["transport"])
+	}
 	for _, f := range textFlags {
 		if set.Changed(f.flag) {
 			texts[f.field] = set.Lookup(f.flag).Value.String()
-			if isHTTP := f.flag == "url" || strings.HasPrefix(f.flag, "oauth") ||
-				f.field == "bearerVar"; (isHTTP || f.flag == "cwd") &&
-				isHTTP != set.Changed("url") {
-				misplaced = f.flag
-			}
 		}
 	}
 	if exposure, ok := pi.ParseExposure(texts["exposure"]); ok {
 		texts["exposure"] = string(exposure) // Pi writes no alias
 	}
-	if set.Changed(misplaced) {
-		return "", nil, problem.New(
-			problem.BadInput,
-			"--%s does not apply to a %s server.",
-			misplaced,
-			texts["transport"],
-		)
-	}
 	entry, faults := Write(entry, texts)
 	return name, entry, FirstFault(faults)
+}
+
+// launch returns an entry with the URL and its headers, or the command and its variables.
+func (a *AddFlags) launch(set *pflag.FlagSet, command []string) (*jsonedit.Object, error) {
+	entry := jsonedit.NewObject()
+	if set.Changed("url") {
+		entry.Set("url", set.Lookup("url").Value.String())
+		return entry, setPairs(entry, "headers", a.headers)
+	}
+	entry.Set("command", command[0])
+	if len(command) > 1 {
+		entry.Set("args", jsonedit.List(command[1:]))
+	}
+	return entry, setPairs(entry, "env", a.env)
+}
+
+// setPairs puts KEY=VALUE words into a section of an entry.
+func setPairs(entry *jsonedit.Object, section string, pairs []string) error {
+	values := jsonedit.NewObject()
+	for _, pair := range pairs {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok || key == "" || (section == "headers" && pi.CheckHeader(key, "") != nil) {
+			return problem.New(problem.BadInput, "--env and --header take KEY=VALUE.")
+		}
+		entry.Set(section, values.Set(key, value))
+	}
+	return nil
+}
+
+// misplacedFlag returns a flag that was given and belongs to the other transport, or "".
+func misplacedFlag(set *pflag.FlagSet) (misplaced string) {
+	set.Visit(func(flag *pflag.Flag) {
+		onlyHTTP := flag.Name == "header" || flag.Name == "bearer-token-env-var" ||
+			strings.HasPrefix(flag.Name, "oauth")
+		onlyStdio := flag.Name == "env" || flag.Name == "cwd"
+		if (onlyHTTP && !set.Changed("url")) || (onlyStdio && set.Changed("url")) {
+			misplaced = flag.Name
+		}
+	})
+	return misplaced
 }

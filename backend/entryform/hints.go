@@ -9,58 +9,76 @@ import (
 	"patchbay/backend/pi"
 )
 
-var standIn = sync.OnceValue(
-	func() *regexp.Regexp { return regexp.MustCompile(`<[A-Za-z_ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`) },
-)
+// standIn matches what a README writes where the reader's own value belongs.
+var standIn = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<[A-Za-z_ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`)
+})
 
-// Hints explains, by field, what Pi will do with the variables and commands in an entry.
+// Hints explains, by field, what Pi will do with the variables and commands in an entry. A field has one hint at most,
+// so the checks run from the least pressing to the most.
 func Hints(server pi.Server, getenv func(string) string) Fields {
 	hints := Fields{}
-	explain := func(field string, pairs ...pi.Pair) {
-		for _, pair := range pairs {
-			if _, unset := pi.ExpandValue(pair.Value, getenv); strings.HasPrefix(pair.Value, "!") {
-				hints[field] = fmt.Sprintf(
-					"%s comes from a shell command, run at each start. For a literal !, write $!.",
-					pair.Name,
-				)
-			} else if len(unset) > 0 {
-				hints[field] = fmt.Sprintf(
-					"%s uses a variable that is not set, so the server would fail. For a literal $, write $$.",
-					pair.Name,
-				)
-				return
-			}
+	for field, pairs := range map[string][]pi.Pair{
+		"env":                server.Env,
+		"headers":            server.Headers,
+		"oauth.clientSecret": {{Name: "The secret", Value: server.OAuth.ClientSecret}},
+	} {
+		if hint := valuesHint(pairs, getenv); hint != "" {
+			hints[field] = hint
 		}
 	}
-	explain("env", server.Env...)
-	explain("headers", server.Headers...)
-	explain("oauth.clientSecret", pi.Pair{Name: "The secret", Value: server.OAuth.ClientSecret})
-	for field, text := range (Fields{"command": server.Command, "args": strings.Join(server.Args, " "), "cwd": server.Cwd, "url": server.URL}) {
+	hintUnexpanded(hints, server)
+	hintJoinedWords(hints, server)
+	hintStandIns(hints, server)
+	return hints
+}
+
+// valuesHint names the first value that would fail the server, or else one that runs a command.
+func valuesHint(pairs []pi.Pair, getenv func(string) string) (hint string) {
+	for _, pair := range pairs {
+		if _, isCommand := pi.ValueCommand(pair.Value); isCommand {
+			hint = pair.Name + " comes from a shell command, run at each start. For a literal !, write $!."
+		} else if _, unset := pi.ExpandValue(pair.Value, getenv); len(unset) > 0 {
+			return pair.Name + " uses a variable that is not set, so the server would fail. For a literal $, write $$."
+		}
+	}
+	return hint
+}
+
+func hintUnexpanded(hints Fields, server pi.Server) {
+	unexpanded := Fields{
+		"command": server.Command,
+		"args":    strings.Join(server.Args, " "),
+		"cwd":     server.Cwd,
+		"url":     server.URL,
+	}
+	for field, text := range unexpanded {
 		if strings.Contains(text, "${") {
 			hints[field] = "Pi does not expand variables here; it passes the text as it is."
 		}
 	}
-	if program, _, hasMore := strings.Cut(
-		server.Command,
-		" ",
-	); strings.Contains(server.Command, " -") ||
-		(hasMore && !strings.ContainsAny(program, `/\`)) {
+}
+
+// hintJoinedWords finds a command or an argument that a shell would have split. A path may hold spaces.
+func hintJoinedWords(hints Fields, server pi.Server) {
+	program, _, hasSpace := strings.Cut(server.Command, " ")
+	if strings.Contains(server.Command, " -") || (hasSpace && !strings.ContainsAny(program, `/\`)) {
 		hints["command"] = "Pi would look for one program with this whole name."
 		hints["split"] = "The command seems to hold its arguments too."
 	}
 	for _, arg := range server.Args {
-		if flag, _, hasMore := strings.Cut(
-			arg,
-			" ",
-		); hasMore && strings.HasPrefix(flag, "-") &&
-			!strings.Contains(flag, "=") {
-			hints["args"] = fmt.Sprintf("%s and what follows it go as one argument. Give each a line of its own.", flag)
+		flag, _, hasSpace := strings.Cut(arg, " ")
+		if hasSpace && strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") {
+			hints["args"] = flag + " and what follows it go as one argument. Give each a line of its own."
 		}
 	}
-	for field, texts := range map[string]any{"args": server.Args, "url": server.URL, "env": server.Env, "headers": server.Headers} {
-		if found := standIn().FindString(fmt.Sprint(texts)); found != "" {
+}
+
+func hintStandIns(hints Fields, server pi.Server) {
+	values := map[string]any{"args": server.Args, "url": server.URL, "env": server.Env, "headers": server.Headers}
+	for field, value := range values {
+		if found := standIn().FindString(fmt.Sprint(value)); found != "" {
 			hints[field] = fmt.Sprintf("Replace %s with your own value.", found)
 		}
 	}
-	return hints
 }

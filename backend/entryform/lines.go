@@ -75,19 +75,19 @@ func (p pairLines) read(value any) string {
 func (p pairLines) parse(text string) (any, error) {
 	object := jsonedit.NewObject()
 	for i, line := range strings.Split(text, "\n") {
-		name, value, ok := strings.Cut(
-			strings.TrimPrefix(strings.TrimSpace(line), "export "),
-			strings.TrimSpace(p.separator),
-		)
-		switch name = strings.TrimSpace(name); {
-		case strings.TrimSpace(line) == "":
-		case !ok || name == "" || strings.ContainsFunc(name, unicode.IsSpace):
-			return nil, fmt.Errorf("Line %d must look like %s.", i+1, p.example)
-		case object.Has(name):
-			return nil, fmt.Errorf("Line %d sets %s again.", i+1, name)
-		default:
-			object.Set(name, fromLine(value))
+		line = strings.TrimPrefix(strings.TrimSpace(line), "export ")
+		if line == "" {
+			continue
 		}
+		name, value, hasSeparator := strings.Cut(line, strings.TrimSpace(p.separator))
+		name = strings.TrimSpace(name)
+		if !hasSeparator || name == "" || strings.ContainsFunc(name, unicode.IsSpace) {
+			return nil, fmt.Errorf("Line %d must look like %s.", i+1, p.example)
+		}
+		if object.Has(name) {
+			return nil, fmt.Errorf("Line %d sets %s again.", i+1, name)
+		}
+		object.Set(name, fromLine(value))
 	}
 	return object, nil
 }

@@ -1,0 +1,88 @@
+package doctor
+
+import (
+	"bytes"
+	"slices"
+
+	"patchbay/backend/change"
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+)
+
+// Files returns the findings that belong to no one server.
+func (d Doctor) Files() []Finding {
+	var findings []Finding
+	for _, file := range d.Plan.Files() {
+		isConfig := file.Path == d.Plan.Config.Path || file.Path == d.Plan.ProjectConfig.Path
+		if file.Fault != nil {
+			findings = append(findings, unreadable(file, isConfig))
+		} else if isConfig {
+			findings = append(findings, d.topLevel(file)...)
+		}
+	}
+	return append(findings, d.sharedFile()...)
+}
+
+func unreadable(file plan.File, isConfig bool) Finding {
+	finding := Finding{
+		Problem: problem.New(file.Fault.Code, "Pi cannot read %s. %s", file.Path, file.Fault.Cause).
+			Try("Correct the file; Pi uses nothing in it until then."),
+		IsError: true,
+		Path:    file.Path,
+	}
+	if isConfig {
+		finding.Fix = Repair(file)
+	}
+	return finding
+}
+
+// Repair returns the fix for an mcp.json whose only fault is how it was saved, or nil.
+func Repair(file plan.File) *Fix {
+	var label string
+	switch file.Fault.Code {
+	case problem.FileEmpty:
+		label = "Start it afresh"
+	case problem.FileUTF16:
+		label = "Convert it to UTF-8"
+	case problem.FileNotStrictJSON:
+		label = "Make it strict JSON"
+	default:
+		return nil
+	}
+	rewrite := func(content []byte) ([]byte, error) {
+		if len(bytes.TrimSpace(jsonedit.DecodeText(content))) == 0 {
+			return change.Create(file.Path).Rewrite(nil)
+		}
+		return jsonedit.Standardize(content)
+	}
+	return &Fix{Label: label, Edit: change.Edit{Path: file.Path, Rewrite: rewrite}}
+}
+
+// sharedFile reports a project's .mcp.json, which other clients read and Pi does not, unless Pi has all its servers.
+// In an untrusted workspace the file is not read, so it is always reported.
+func (d Doctor) sharedFile() []Finding {
+	shared := d.Plan.Stray
+	if shared.Path == "" || d.Handler != "" {
+		return nil
+	}
+	if d.Plan.Trust.Trusted && shared.Fault == nil && d.loadsAll(shared) {
+		return nil
+	}
+	unread := problem.New(problem.StrayConfig, "The project has a .mcp.json, which Pi does not read.").
+		Seen(shared.Path).
+		Try("Import its servers into .pi/mcp.json.")
+	return []Finding{{Problem: unread, Path: shared.Path}}
+}
+
+// loadsAll reports whether Pi has a server for each name in a file, as an import would spell that name.
+func (d Doctor) loadsAll(file plan.File) bool {
+	for _, name := range file.Root.Object(section).Keys() {
+		validName := pi.FreeName(name, func(string) bool { return false })
+		if !slices.ContainsFunc(d.Plan.Servers, func(server plan.Server) bool { return server.Name == validName }) {
+			return false
+		}
+	}
+	return true
+}
