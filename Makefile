@@ -1,65 +1,79 @@
-TOOLS := $(CURDIR)/build/tools
-export PATH := $(TOOLS)/node/bin:$(PATH)
+# This file keeps to what macOS ships: make 3.81, bash 3.2 and BSD tools.
+# Paths in rules are relative, because make cannot take a space in one.
+TOOLS := build/tools
+export PATH := $(CURDIR)/$(TOOLS)/node/bin:$(PATH)
 SHELL := /bin/bash
+
+SYSTEM := $(shell uname)
+ARCH = $(shell go env GOARCH)
+VERSION := $(shell sed -n 's/.*"productVersion": "\([^"]*\)".*/\1/p' wails.json)
+PREFIX ?= $(HOME)/.local
+TREE := build/bin/tree
 
 WINDOW_TAGS := desktop,production,webkit2_41
 GO_BUILD := go build -trimpath -ldflags '-s -w'
+GO_INSTALL := GOBIN="$(CURDIR)/$(TOOLS)" go install
+FOR_WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
+GO_SOURCE := go.mod wails.json $(wildcard *.go) $(shell find backend -type f ! -name '*_test.go')
+PAGE_SOURCE := $(shell find frontend/src -type f ! -name '*.test.ts') \
+	frontend/index.html frontend/vite.config.ts build/patchbay.svg
+
 LINTER := $(TOOLS)/golangci-lint-v2.13.2
 PACKAGER := $(TOOLS)/nfpm-v2.47.0
 WINRES := $(TOOLS)/go-winres-v0.3.3
-VERSION := $(shell sed -n 's/^const Number = "\(.*\)"/\1/p' backend/version/version.go)
-ARCH = $(shell go env GOARCH)
-PREFIX ?= $(HOME)/.local
-TREE := build/bin/tree
-GO_SOURCE := go.mod $(wildcard *.go) $(shell find backend -type f ! -name '*_test.go')
-PAGE_SOURCE := $(shell find frontend/src -type f ! -name '*.test.ts') frontend/index.html frontend/vite.config.ts build/patchbay.svg
+PEERS := tests/peers/node_modules/.package-lock.json
 
-ifeq ($(shell uname),Darwin)
+ifeq ($(SYSTEM),Darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 
 .DELETE_ON_ERROR:
-.PHONY: run build package install screenshots test test-go test-page test-window test-install lint check setup-build setup-test
+.PHONY: run build package install screenshots lint check setup-build setup-test
+.PHONY: test test-go test-page test-window test-dev test-install
 
 run: build
 	build/bin/patchbay $(ARGS)
 
 build: build/bin/patchbay build/bin/patchbay-cli
 
-# Wails takes the window's icon from resource 3 of the Windows executable.
-package: $(TREE) $(PACKAGER) $(WINRES)
+package: $(TREE) $(PACKAGER) build/bin/patchbay.exe build/bin/patchbay-cli.exe
+	@[ $(SYSTEM) = Linux ] || { echo "make package needs Linux. On a Mac, wails build makes the bundle."; exit 1; }
 	VERSION=$(VERSION) ARCH=$(ARCH) $(PACKAGER) package --config build/nfpm.yaml --packager deb --target build/bin/
-	tar -czf build/bin/patchbay-$(VERSION)-linux-$(ARCH).tar.gz -C $(TREE) --owner=0 --group=0 --transform 's,^\.,patchbay-$(VERSION),' .
-	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -H windowsgui' -tags $(WINDOW_TAGS) -o build/bin/patchbay.exe .
-	$(WINRES) patch --in build/winres.json --no-backup --product-version $(VERSION) --file-version $(VERSION) build/bin/patchbay.exe
-	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 $(GO_BUILD) -o build/bin/patchbay-cli.exe .
+	tar -czf build/bin/patchbay-$(VERSION)-linux-$(ARCH).tar.gz -C $(TREE) \
+		--owner=0 --group=0 --transform 's,^\.,patchbay-$(VERSION),' .
 
 # The launcher gets the full path, since a desktop's PATH may lack the user's bin folder.
 install: $(TREE)
-	mkdir -p "$(PREFIX)/bin" && rm -f "$(PREFIX)/bin/patchbay" "$(PREFIX)/bin/patchbay-cli" && cp -R $(TREE)/. "$(PREFIX)"
-	sed 's,^Exec=patchbay,Exec="$(PREFIX)/bin/patchbay",' build/patchbay.desktop >"$(PREFIX)/share/applications/patchbay.desktop"
+	mkdir -p "$(PREFIX)/bin"
+	rm -f "$(PREFIX)/bin/patchbay" "$(PREFIX)/bin/patchbay-cli"
+	cp -R $(TREE)/. "$(PREFIX)"
+	sed 's,^Exec=patchbay,Exec="$(PREFIX)/bin/patchbay",' build/patchbay.desktop \
+		>"$(PREFIX)/share/applications/patchbay.desktop"
 
-screenshots: build $(TOOLS)/automation.so $(TOOLS)/fakeserver tests/peers/node_modules/.package-lock.json
+screenshots: build $(TOOLS)/automation.so $(TOOLS)/fakeserver $(PEERS)
 	cd frontend && node e2e/screenshots.js $(ARGS)
 
-test: test-go test-page test-window test-install
+test: test-go test-page test-window test-dev test-install
 
-test-go: build/bin/patchbay-cli tests/peers/node_modules/.package-lock.json
+test-go: build/bin/patchbay-cli $(PEERS)
 	go test -race ./...
 
 test-page: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
 	cd frontend && npx vitest run --project unit $(ARGS)
 
-test-window: build $(TOOLS)/automation.so $(TOOLS)/fakeserver tests/peers/node_modules/.package-lock.json
-	cd frontend && npx vitest run --project window --exclude '**/install.*' $(ARGS)
+test-window: build $(TOOLS)/automation.so $(TOOLS)/fakeserver $(PEERS)
+	cd frontend && npx vitest run --project window --exclude '**/{dev,install}.test.js' $(ARGS)
 
-test-install: package $(TOOLS)/automation.so tests/peers/node_modules/.package-lock.json
+test-dev: build $(TOOLS)/patchbay-dev $(TOOLS)/automation.so $(TOOLS)/fakeserver $(PEERS)
+	cd frontend && npx vitest run --project window e2e/dev.test.js
+
+test-install: package $(TOOLS)/automation.so $(PEERS)
 	cd frontend && npx vitest run --project window install
 
 BENCH_TOOLS := $(addprefix $(TOOLS)/,automation.so probe.so fakeserver barelist emptywindow)
 
 .PHONY: bench
-bench: build $(BENCH_TOOLS) tests/peers/node_modules/.package-lock.json tests/bench/inspector/node_modules/.package-lock.json
+bench: build $(BENCH_TOOLS) $(PEERS) tests/bench/inspector/node_modules/.package-lock.json
 	@build/setup.sh bench
 	@node frontend/bench/main.js $(ARGS)
 
@@ -81,7 +95,7 @@ lint: $(LINTER) frontend/dist/index.html
 
 check: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
 	go build ./...
-	GOOS=windows CGO_ENABLED=0 go vet -trimpath -tags $(WINDOW_TAGS) . ./backend/...
+	$(FOR_WINDOWS) go vet -trimpath -tags $(WINDOW_TAGS) . ./backend/...
 	GOOS=darwin CGO_ENABLED=0 go vet -trimpath -tags bindings . ./backend/...
 	cd frontend && npm run --silent check
 
@@ -107,6 +121,14 @@ build/bin/patchbay: $(GO_SOURCE) frontend/dist/index.html | setup-build
 build/bin/patchbay-cli: $(GO_SOURCE)
 	CGO_ENABLED=0 $(GO_BUILD) -o $@ .
 
+# Wails takes the window's icon from resource 3 of the Windows executable.
+build/bin/patchbay.exe: $(GO_SOURCE) frontend/dist/index.html build/winres.json $(WINRES)
+	$(FOR_WINDOWS) go build -trimpath -ldflags '-s -w -H windowsgui' -tags $(WINDOW_TAGS) -o $@ .
+	$(WINRES) patch --in build/winres.json --no-backup --product-version $(VERSION) --file-version $(VERSION) $@
+
+build/bin/patchbay-cli.exe: $(GO_SOURCE)
+	$(FOR_WINDOWS) $(GO_BUILD) -o $@ .
+
 frontend/dist/index.html: $(PAGE_SOURCE) frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
 	cd frontend && npm run --silent build -- --logLevel warn
 
@@ -116,32 +138,36 @@ frontend/wailsjs/go/models.ts: $(GO_SOURCE) | setup-build
 frontend/node_modules/.package-lock.json: frontend/package-lock.json | setup-build
 	cd frontend && npm ci --loglevel error
 
-tests/peers/node_modules/.package-lock.json: tests/peers/package-lock.json | setup-test
+$(PEERS): tests/peers/package-lock.json | setup-test
 	cd tests/peers && npm ci --loglevel error
 
 $(TOOLS)/automation.so: frontend/e2e/support/automation.c | setup-test
 	mkdir -p $(TOOLS) && gcc -shared -fPIC -Wall -Werror -o $@ $< $$(pkg-config --cflags --libs webkit2gtk-4.1)
 
+# The build that `wails dev` makes, with one more bound method, which panics.
+$(TOOLS)/patchbay-dev: $(GO_SOURCE) $(wildcard tests/overlay/*) frontend/dist/index.html | setup-build
+	$(GO_BUILD) -tags dev,webkit2_41 -overlay tests/overlay/overlay.json -o $@ .
+
 $(TOOLS)/fakeserver: $(wildcard tests/fakeserver/*.go)
 	CGO_ENABLED=0 $(GO_BUILD) -o $@ ./tests/fakeserver
 
 $(PACKAGER):
-	GOBIN=$(TOOLS) go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(subst nfpm-,,$(@F))
+	$(GO_INSTALL) github.com/goreleaser/nfpm/v2/cmd/nfpm@$(subst nfpm-,,$(@F))
 	mv $(TOOLS)/nfpm $@
 
 $(WINRES):
-	GOBIN=$(TOOLS) go install github.com/tc-hib/go-winres@$(subst go-winres-,,$(@F))
+	$(GO_INSTALL) github.com/tc-hib/go-winres@$(subst go-winres-,,$(@F))
 	mv $(TOOLS)/go-winres $@
 
 $(LINTER):
-	GOBIN=$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst golangci-lint-,,$(@F))
+	$(GO_INSTALL) github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst golangci-lint-,,$(@F))
 	mv $(TOOLS)/golangci-lint $@
 
 FUZZ_TIME ?= 10s
 FUZZ_TARGETS := jsonedit:FuzzEdit pi:FuzzValues pi:FuzzPatterns importer:FuzzPaste importer:FuzzImport
 
 .PHONY: soak
-soak: tests/peers/node_modules/.package-lock.json
+soak: $(PEERS)
 	go test -race -tags soak -count=1 -timeout 20m ./tests/faults
 	for target in $(FUZZ_TARGETS); do \
 		go test -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZ_TIME) ./backend/$${target%:*} || exit; \

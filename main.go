@@ -2,9 +2,17 @@
 package main
 
 import (
+	_ "embed"
 	"os"
 
 	"patchbay/backend/cli"
+	"patchbay/backend/version"
 )
 
-func main() { os.Exit(cli.Main(openWindow)) }
+//go:embed wails.json
+var projectFile []byte
+
+func main() {
+	version.Read(projectFile)
+	os.Exit(cli.Main(openWindow))
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -21,39 +20,56 @@ import (
 )
 
 func windowOptions() panel.Options {
-	// Terminals set TERM; desktops leave it unset, or as the console had it.
-	fromLauncher := slices.Contains([]string{"", "dumb", "linux"}, os.Getenv("TERM"))
-	return panel.Options{Env: os.Environ(), Store: store.Default(), Window: true, LoginShell: fromLauncher}
+	return panel.Options{
+		Env:        os.Environ(),
+		Store:      store.Default(),
+		Window:     true,
+		LoginShell: !desktop.FromTerminal(),
+	}
 }
 
 func windowCommand(window Window) *cobra.Command {
 	return &cobra.Command{
 		Use:   "patchbay [DIR]",
 		Short: "A panel for the MCP servers of the Pi coding agent",
-		Long:  "Patchbay shows, tests and edits the MCP servers of the Pi coding agent.\nWith no command it opens its window on DIR. The commands act on the current folder.",
-		Args:  cobra.MaximumNArgs(1),
+		Long: "Patchbay shows, tests and edits the MCP servers of the Pi coding agent.\n" +
+			"With no command it opens its window on DIR. The commands act on the current folder.",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options := windowOptions()
-			var launch desktop.Launch
 			if len(args) == 1 && !safefile.Exists(args[0]) {
 				return fmt.Errorf("%q is neither a command nor a folder; see patchbay --help", args[0])
 			}
-			if len(args) == 1 || !options.LoginShell {
-				launch.Folder, _ = filepath.Abs(cmp.Or(args...))
-			}
-			if !options.LoginShell || options.Env.Get("PI_CODING_AGENT_DIR") != "" {
-				launch.AgentDir = pi.FindAgent(options.Env.Get).Dir
-			}
-			if desktop.HandOver(options.Store.Socket(), launch) {
+			options := windowOptions()
+			launch := launchOf(cmp.Or(args...), options)
+			if desktop.HandOver(options.Store.Sockets(), launch) {
 				return nil
 			}
-			if last := cmp.Or(options.Store.Load().Recent...); launch.Folder == "" && safefile.Exists(last) {
-				launch.Folder = last
-			}
-			options.Workspace = launch.Folder
+			options.Workspace = cmp.Or(launch.Folder, lastWorkspace(options.Store))
 			return window(cmd.Context(), options)
 		},
 	}
+}
+
+// launchOf returns what this start asks for. A launcher's current folder means nothing, and its environment may lack
+// the variable that moves the agent folder, so from a launcher only what was given counts.
+func launchOf(folder string, options panel.Options) desktop.Launch {
+	fromTerminal := !options.LoginShell
+	var launch desktop.Launch
+	if folder != "" || fromTerminal {
+		launch.Folder, _ = filepath.Abs(folder)
+	}
+	if options.Env.Get("PI_CODING_AGENT_DIR") != "" || fromTerminal {
+		launch.AgentDir = pi.FindAgent(options.Env.Get).Dir
+	}
+	return launch
+}
+
+// lastWorkspace returns the workspace that was opened last, or "" if there is none or it has gone.
+func lastWorkspace(own store.Store) string {
+	if last := cmp.Or(own.Load().Recent...); safefile.Exists(last) {
+		return last
+	}
+	return ""
 }
 
 func demoCommand(window Window) *cobra.Command {
@@ -63,7 +79,8 @@ func demoCommand(window Window) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options := windowOptions()
-			options.Demo, options.LoginShell = true, false
+			options.Demo = true
+			options.LoginShell = false
 			return window(cmd.Context(), options)
 		},
 	}

@@ -3,9 +3,12 @@ package store
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"time"
 
 	"patchbay/backend/safefile"
 )
@@ -70,5 +73,19 @@ func (s *State) Visit(workspace string) {
 // EmptyFolder returns the folder in which servers run while no workspace is trusted.
 func (s Store) EmptyFolder() string { return filepath.Join(s.Dir, "no-workspace") }
 
-// Socket returns where the open window listens for later launches.
-func (s Store) Socket() string { return filepath.Join(s.Dir, "window.sock") }
+// Socket returns a new path at which a window can listen for later launches. Its name holds the time.
+func (s Store) Socket() string {
+	return filepath.Join(s.Dir, "window-"+strconv.FormatInt(time.Now().UnixNano(), 36)+".sock")
+}
+
+// Sockets returns the windows' sockets, oldest first.
+func (s Store) Sockets() []string { return glob(s.Dir, "window*.sock") }
+
+// glob returns the paths in a folder whose names match a pattern, sorted by name.
+func glob(folder, pattern string) []string {
+	paths, _ := fs.Glob(os.DirFS(folder), pattern) // it fails only on a malformed pattern
+	for i, name := range paths {
+		paths[i] = filepath.Join(folder, name)
+	}
+	return paths
+}
