@@ -7,10 +7,6 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"errors"
-	"net/http"
-	"os"
-	goruntime "runtime"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -27,16 +23,17 @@ import (
 var assets embed.FS
 
 const (
-	defaultWidth, defaultHeight = 1280, 820
-	minWidth, minHeight         = 760, 520
-
-	contentPolicy = "default-src 'self'; img-src 'self' data:; media-src data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-src 'none'"
+	defaultWidth  = 1280
+	defaultHeight = 820
+	minWidth      = 760
+	minHeight     = 520
 )
 
+// openWindow shows the window until it is closed or signals ends. With the bindings tag, Wails only writes the page's
+// bindings, and runs none of the callbacks.
 func openWindow(signals context.Context, settings panel.Options) error {
-	// Wails panics without a display. It needs none to write the bindings, which it does when tsoutputtype is set.
-	if goruntime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("tsoutputtype") == "" {
-		return errors.New("there is no display to open the window on; the commands in --help work without one")
+	if err := checkDisplay(); err != nil {
+		return err
 	}
 	p, err := panel.Open(settings)
 	if err != nil {
@@ -44,13 +41,13 @@ func openWindow(signals context.Context, settings panel.Options) error {
 	}
 	defer p.Close()
 	shell := &Shell{started: make(chan struct{})}
+	stopLaunches := func() {}
 	if !settings.Demo {
-		defer p.AcceptLaunches(func() {
-			runtime.WindowUnminimise(shell.context())
-			runtime.WindowShow(shell.context())
-		})()
+		stopLaunches = p.AcceptLaunches(shell.raise)
 	}
-	remembered, restoreEnv := settings.Store.Load(), trimWebKit()
+	defer stopLaunches()
+	remembered := settings.Store.Load()
+	restoreEnv := trimWebKit()
 	return wails.Run(&options.App{
 		Title:       "Patchbay",
 		Width:       max(minWidth, cmp.Or(remembered.Width, defaultWidth)),
@@ -64,7 +61,7 @@ func openWindow(signals context.Context, settings panel.Options) error {
 		},
 		Logger: quietLogger{shell},
 		ErrorFormatter: func(err error) any {
-			text, _ := json.Marshal(p.Explain(err)) // only strings
+			text, _ := json.Marshal(p.Explain(err)) // it holds only strings, so this cannot fail
 			return string(text)
 		},
 		OnStartup: func(ctx context.Context) {
@@ -80,36 +77,12 @@ func openWindow(signals context.Context, settings panel.Options) error {
 			}
 			return false
 		},
-		OnShutdown: func(context.Context) { p.Close() },
-		Linux:      &linux.Options{ProgramName: "patchbay", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-		Mac: &mac.Options{
-			About: &mac.AboutInfo{Title: "Patchbay " + version.Number},
-		}, // Wails adds the App, Edit and Window menus
-	})
-}
-
-// trimWebKit switches off parts of WebKitGTK that the page does not need, unless the user has chosen.
-// The programs that the window opens must not inherit the settings.
-func trimWebKit() (restore func()) {
-	var added []string
-	for name, value := range map[string]string{
-		"WEBKIT_DISABLE_DMABUF_RENDERER": "1", // the probe that loads the GPU's driver
-		"JSC_useDFGJIT":                  "0", // JavaScript's optimising compilers; the baseline one stays
-	} {
-		if _, isSet := os.LookupEnv(name); !isSet && goruntime.GOOS == "linux" && os.Setenv(name, value) == nil {
-			added = append(added, name)
-		}
-	}
-	return func() {
-		for _, name := range added {
-			_ = os.Unsetenv(name) // it fails only on a malformed name
-		}
-	}
-}
-
-func withContentPolicy(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
-		next.ServeHTTP(w, r)
+		OnShutdown: func(context.Context) {
+			stopLaunches() // first, because servers can take seconds to stop, and a launch taken meanwhile is lost
+			p.Close()
+		},
+		Linux: &linux.Options{ProgramName: "patchbay", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		// Given any options, Wails adds the App, Edit and Window menus.
+		Mac: &mac.Options{About: &mac.AboutInfo{Title: "Patchbay " + version.Number}},
 	})
 }

@@ -15,9 +15,16 @@ type Shell struct {
 	started chan struct{}
 }
 
+// context waits for the window to start, and returns the context that Wails's runtime needs.
 func (s *Shell) context() context.Context {
 	<-s.started
 	return s.window
+}
+
+// raise brings the window to the front.
+func (s *Shell) raise() {
+	runtime.WindowUnminimise(s.context())
+	runtime.WindowShow(s.context())
 }
 
 // ChooseFolder asks for a folder near another, and returns "" if the user cancels.
@@ -42,19 +49,4 @@ func (s *Shell) ChooseSaveFile(folder, name string) (string, error) {
 		s.context(),
 		runtime.SaveDialogOptions{Title: "Save the whole result", DefaultDirectory: folder, DefaultFilename: name},
 	)
-}
-
-// quietLogger drops Wails's messages, which quote the arguments of a call that
-// panics, secrets included. It tells the page, whose call would otherwise never settle.
-type quietLogger struct{ shell *Shell }
-
-func (quietLogger) Print(string)   {}
-func (quietLogger) Trace(string)   {}
-func (quietLogger) Debug(string)   {}
-func (quietLogger) Info(string)    {}
-func (quietLogger) Warning(string) {}
-func (quietLogger) Fatal(string)   {}
-
-func (l quietLogger) Error(string) {
-	go func() { runtime.EventsEmit(l.shell.context(), "call-lost") }()
 }

@@ -73,10 +73,14 @@ function hasLanded(done) {
 
 /** The production window, driven through WebKitWebDriver. */
 export class Window {
-  static async open(box, { args = [box.workspace], binary = join(ROOT, "build/bin/patchbay"), ready = ".app" } = {}) {
+  static async open(
+    box,
+    { args = [box.workspace], binary = join(ROOT, "build/bin/patchbay"), ready = ".app", isBrowser = false } = {},
+  ) {
     await box.desktop();
     const port = await findFreePort("127.0.0.1");
-    const env = { ...box.env, LD_PRELOAD: join(ROOT, "build/tools/automation.so") };
+    // A browser allows automation by itself; Patchbay needs the shim.
+    const env = isBrowser ? box.env : { ...box.env, LD_PRELOAD: join(ROOT, "build/tools/automation.so") };
     box.start("WebKitWebDriver", [`--port=${port}`, "--host=127.0.0.1"], { env, stdio: "ignore" });
     const address = `http://127.0.0.1:${port}`;
     await until("the driver", () => fetch(`${address}/status`));

@@ -1,0 +1,64 @@
+//go:build desktop || dev || bindings
+
+package main
+
+import (
+	"errors"
+	"net/http"
+	"os"
+	"runtime"
+
+	"patchbay/backend/version"
+)
+
+const (
+	// releasePolicy lets the page load only its own files, so text from a server can never run as a script.
+	releasePolicy = "default-src 'self'; img-src 'self' data:; media-src data:; " +
+		"object-src 'none'; base-uri 'none'; form-action 'none'; frame-src 'none'"
+
+	// devPolicy adds what Vite needs: it puts styles into the page, and sends changes through a WebSocket.
+	devPolicy = releasePolicy + "; style-src 'self' 'unsafe-inline'; connect-src 'self' ws:"
+)
+
+func withContentPolicy(next http.Handler) http.Handler {
+	policy := releasePolicy
+	if version.Build == version.Dev {
+		policy = devPolicy
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// checkDisplay returns an error where Wails would panic for want of a display. Writing the bindings needs none.
+func checkDisplay() error {
+	needsDisplay := runtime.GOOS == "linux" && version.Build != version.Bindings
+	if needsDisplay && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return errors.New("there is no display to open the window on; the commands in --help work without one")
+	}
+	return nil
+}
+
+// webKitSettings switch off parts of WebKitGTK that the page does not need.
+var webKitSettings = map[string]string{
+	"WEBKIT_DISABLE_DMABUF_RENDERER": "1", // the probe that loads the GPU's driver
+	"JSC_useDFGJIT":                  "0", // JavaScript's optimising compilers; the baseline one stays
+}
+
+// trimWebKit puts into the environment each of webKitSettings that the user has not set.
+// Call restore once WebKit has started, so that the programs that the window opens do not inherit them.
+func trimWebKit() (restore func()) {
+	var added []string
+	for name, value := range webKitSettings {
+		if _, isSet := os.LookupEnv(name); !isSet && runtime.GOOS == "linux" {
+			_ = os.Setenv(name, value) // it fails only on a malformed name
+			added = append(added, name)
+		}
+	}
+	return func() {
+		for _, name := range added {
+			_ = os.Unsetenv(name)
+		}
+	}
+}
