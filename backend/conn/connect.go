@@ -4,28 +4,22 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/tidwall/gjson"
 
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 )
 
+// fallbackLimit bounds the second handshake, which an old server may never answer.
 const fallbackLimit = 10 * time.Second
 
-var (
-	httpRetryPauses  = []time.Duration{250 * time.Millisecond, time.Second}
-	sessionProtocols = []string{pi.SessionProtocol, "2025-06-18", "2025-03-26", "2024-11-05"}
+// httpRetryPauses are Pi's, between attempts to connect to a busy or unreachable server.
+var httpRetryPauses = []time.Duration{250 * time.Millisecond, time.Second}
 
-	errWantsStateless = problem.New(
-		problem.Unsupported,
-		"The server answered initialize with a protocol that has none.",
-	)
-)
+var errLegacySSE = problem.New(problem.LegacySSE, "This is a legacy SSE endpoint, which Pi does not support.").
+	Try("Use the server's Streamable HTTP URL; it often ends in /mcp instead of /sse.")
 
 // Connect opens a session and lists its tools, with Pi's retries. Errors hold a problem.
 func Connect(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
@@ -34,147 +28,87 @@ func Connect(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
 		return nil, nil, err
 	}
 	for attempt := 0; ; attempt++ {
-		var tools []pi.Tool
-		session, err := open(ctx, spec)
+		session, tools, err := openAndList(ctx, spec)
 		if err == nil {
-			if tools, err = session.Tools(ctx); err == nil {
-				return session, tools, nil
-			}
-			session.Close()
+			return session, tools, nil
 		}
-		if attempt == len(httpRetryPauses) || !isTransient(err) || !sleep(ctx, httpRetryPauses[attempt]) {
+		mayRetry := attempt < len(httpRetryPauses) && isTransient(err)
+		if !mayRetry || !sleep(ctx, httpRetryPauses[attempt]) {
 			return nil, nil, errors.Join(explain(err), err)
 		}
 	}
 }
 
+func openAndList(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
+	session, err := open(ctx, spec)
+	if err != nil {
+		return nil, nil, err
+	}
+	tools, err := session.Tools(ctx)
+	if err != nil {
+		session.Close()
+		return nil, nil, err
+	}
+	return session, tools, nil
+}
+
 // open offers initialize first, and the stateless protocol only after a rejection.
+// If both fail, the rejection is reported unless the second failure says more.
 func open(ctx context.Context, spec Spec) (*Session, error) {
 	if spec.Protocol == pi.StatelessProtocol {
-		return handshake(ctx, spec, pi.StatelessProtocol, 0)
+		return openWith(ctx, spec, pi.StatelessProtocol, 0)
 	}
-	session, rejection := handshake(ctx, spec, pi.SessionProtocol, 0)
-	if !isRejection(rejection) {
-		return session, rejection
+	session, firstErr := openWith(ctx, spec, pi.SessionProtocol, 0)
+	if !isRejection(firstErr) {
+		return session, firstErr
 	}
-	session, err := handshake(ctx, spec, pi.StatelessProtocol, fallbackLimit)
+	session, err := openWith(ctx, spec, pi.StatelessProtocol, fallbackLimit)
 	if err == nil || problem.Is(err, problem.SignInNeeded) || problem.Is(err, problem.Unsupported) {
 		return session, err
 	}
-	if failure, ok := err.(*jsonrpc.Error); ok &&
-		failure.Code == mcp.CodeUnsupportedProtocolVersion { //nolint:errorlint // see explain
+	if failure := serverError(err); failure != nil && failure.Code == mcp.CodeUnsupportedProtocolVersion {
 		return nil, unsupported(string(failure.Data))
 	}
-	return nil, rejection
+	return nil, firstErr
 }
 
+// isRejection reports whether the server understood a request well enough to turn it down.
 func isRejection(err error) bool {
-	_, answered := err.(*jsonrpc.Error) //nolint:errorlint // see explain
 	status, _ := statusOf(err)
-	return answered || status == http.StatusBadRequest || errors.Is(err, errWantsStateless)
+	return serverError(err) != nil || status == http.StatusBadRequest || errors.Is(err, errWantsStateless)
 }
 
-func handshake(ctx context.Context, spec Spec, protocol string, limit time.Duration) (*Session, error) {
+// openWith opens a session with one protocol. A limit of 0 stands for the server's timeout.
+func openWith(ctx context.Context, spec Spec, protocol string, limit time.Duration) (*Session, error) {
 	s := newSession(spec)
-	transport, err := s.dial()
-	if err == nil {
-		greeting := &greeting{request: request{limit: limit}}
-		_, err = greeting.do(context.WithValue(ctx, greetingKey{}, greeting), func(ctx context.Context) (err error) {
-			s.client, err = s.newClient().Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
-			return err
-		})
-		if errors.Is(err, errNoFallback) {
-			err = greeting.err
+	if err := s.shakeHands(ctx, protocol, limit); err != nil {
+		defer s.Close()
+		status, _ := statusOf(err)
+		takesNoPost := status == http.StatusNotFound || status == http.StatusMethodNotAllowed
+		if takesNoPost && s.http.speaksLegacySSE(ctx) {
+			return nil, errLegacySSE
 		}
-	}
-	if err == nil {
-		go func() { s.end(explain(errors.Join(s.client.Wait(), errClosed))) }()
-		return s, nil
-	}
-	if status, _ := statusOf(
-		err,
-	); (status == http.StatusNotFound || status == http.StatusMethodNotAllowed) &&
-		s.link.speaksLegacySSE(ctx) {
-		err = problem.New(problem.LegacySSE, "This is a legacy SSE endpoint, which Pi does not support.").
-			Try("Use the server's Streamable HTTP URL; it often ends in /mcp instead of /sse.")
-	}
-	s.Close()
-	return nil, err
-}
-
-func (s *Session) dial() (transport mcp.Transport, err error) {
-	if s.spec.IsHTTP() {
-		if s.link, err = newLink(s); err != nil {
-			return nil, err
-		}
-		return s.link.transport(), nil
-	}
-	if s.pipe, err = startPipe(s); err != nil {
 		return nil, err
 	}
-	s.Info.Program, s.Info.Folder = s.pipe.process.Path, s.spec.process().Dir
-	return s.pipe, nil
+	go func() { s.end(explain(errors.Join(s.client.Wait(), errClosed))) }()
+	return s, nil
 }
 
-// A greeting is the opening request. It keeps the error that the SDK drops when it falls back.
-type greeting struct {
-	request
-	err error
-}
-
-type greetingKey struct{}
-
-// greeted checks the answer to initialize or server/discover as Pi does.
-func (s *Session) greeted(ctx context.Context, method string, err error) error {
-	greeting, _ := ctx.Value(greetingKey{}).(*greeting)
-	if greeting.err = err; err == nil {
-		greeting.err = s.readGreeting(method, greeting.result)
-	}
-	return greeting.err
-}
-
-func (s *Session) readGreeting(method string, result gjson.Result) error {
-	fields := members(result)
-	capabilities, instructions := fields["capabilities"], fields["instructions"]
-	identity, protocol := fields["serverInfo"], fields["protocolVersion"].Str
-	if !capabilities.IsObject() || (instructions.Exists() && instructions.Type != gjson.String) {
-		return malformed("an incomplete answer to " + method)
-	}
-	switch offered := result.Get("supportedVersions"); {
-	case method == methodDiscover:
-		identity, protocol = members(result.Get("_meta"))[mcp.MetaKeyServerInfo], pi.StatelessProtocol
-		if !slices.ContainsFunc(offered.Array(), func(version gjson.Result) bool { return version.Str == protocol }) {
-			return unsupported(offered.Raw)
+// dial starts the server's process, or prepares the requests to its URL.
+func (s *Session) dial() (mcp.Transport, error) {
+	var err error
+	if s.spec.IsHTTP() {
+		s.http, err = newHTTPTransport(s)
+		if err != nil {
+			return nil, err
 		}
-	case identity.Get("name").Type != gjson.String || identity.Get("version").Type != gjson.String:
-		return malformed("no serverInfo with a name and a version")
-	case protocol == pi.StatelessProtocol:
-		return errWantsStateless
-	case !slices.Contains(sessionProtocols, protocol):
-		return unsupported(protocol)
+		return s.http.forSDK(), nil
 	}
-	tools := capabilities.Get("tools")
-	s.Info = Info{
-		Name: identity.Get(
-			"name",
-		).Str,
-		Version:      identity.Get("version").Str,
-		Protocol:     protocol,
-		Instructions: instructions.Str,
-		Program:      s.Info.Program,
-		Folder:       s.Info.Folder,
-		HasTools: tools.Type == gjson.JSON || tools.Str != "" ||
-			tools.Bool(),
-		HasResources: capabilities.Get("resources").Exists(),
-		HasPrompts:   capabilities.Get("prompts").Exists(),
-		CanWatch:     capabilities.Get("resources.subscribe").Bool(),
-		CanComplete:  capabilities.Get("completions").Exists(),
+	s.stdio, err = startStdio(s)
+	if err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-func unsupported(offered string) error {
-	return problem.New(problem.Unsupported, "The server speaks no version of MCP that Pi does.").
-		Seen("It offers " + offered).
-		Try("Update the server, or Pi.")
+	s.Info.Program = s.stdio.process.Path
+	s.Info.Folder = s.spec.process().Dir
+	return s.stdio, nil
 }

@@ -13,77 +13,79 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
-// copyEvents passes a server-sent event stream through the wire, and returns the last event ID.
-func (l *link) copyEvents(sdk io.Writer, source io.Reader) (lastID string, err error) {
+// An event is the server-sent event being read.
+type event struct {
+	data        []byte
+	isOtherKind bool   // it is named, but not "message"
+	forSDK      []byte // the lines that the SDK gets: the ID and retry time, by which it resumes a stream
+}
+
+// copyEvents passes a server-sent event stream through the wire to the SDK, and returns the last event ID.
+func (w *wire) copyEvents(sdk io.Writer, source io.Reader) (lastID string, err error) {
 	lines := bufio.NewScanner(source)
 	lines.Buffer(nil, MaxMessage+len("data: \r\n"))
-	var event, data []byte
-	isMessage := true
-	flush := func() error {
-		if isMessage && len(data) > 0 {
-			if message, _ := l.session.wire.admit(data); message != nil {
-				encoded, _ := jsonrpc.EncodeMessage(message) // the wire built it
-				event = fmt.Appendf(event, "data: %s\n", encoded)
-			}
-		}
-		var err error
-		if len(event) > 0 {
-			_, err = sdk.Write(append(event, '\n'))
-		}
-		event, data, isMessage = nil, nil, true
-		return err
-	}
+	var current event
 	for lines.Scan() {
-		field, value, _ := bytes.Cut(lines.Bytes(), []byte(":"))
-		value = bytes.TrimPrefix(value, []byte(" "))
-		switch string(field) {
-		case "data":
-			data = append(append(data, value...), '\n')
-		case "event":
-			isMessage = len(value) == 0 || string(value) == "message"
-		case "id":
-			lastID = string(value)
-			fallthrough
-		case "retry":
-			event = fmt.Appendf(event, "%s: %s\n", field, value)
-		}
-		if len(data) > MaxMessage+len("\n") || len(event) > MaxMessage {
-			return lastID, errOversized
-		}
 		if len(lines.Bytes()) == 0 {
-			if err := flush(); err != nil {
+			if err := w.passEvent(sdk, current); err != nil {
 				return lastID, err
 			}
+			current = event{}
+			continue
+		}
+		field, value, _ := bytes.Cut(lines.Bytes(), []byte(":"))
+		value = bytes.TrimPrefix(value, []byte(" "))
+		current.add(string(field), value)
+		if string(field) == "id" {
+			lastID = string(value)
+		}
+		if len(current.data) > MaxMessage+len("\n") || len(current.forSDK) > MaxMessage {
+			return lastID, errOversized
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return lastID, errOversized
 	}
-	return lastID, flush()
+	return lastID, w.passEvent(sdk, current) // Pi takes a last event that lacks its blank line
+}
+
+func (e *event) add(field string, value []byte) {
+	switch field {
+	case "data":
+		e.data = append(e.data, value...)
+		e.data = append(e.data, '\n')
+	case "event":
+		e.isOtherKind = len(value) > 0 && string(value) != "message"
+	case "id", "retry":
+		e.forSDK = fmt.Appendf(e.forSDK, "%s: %s\n", field, value)
+	}
+}
+
+func (w *wire) passEvent(sdk io.Writer, e event) error {
+	text := e.forSDK
+	if !e.isOtherKind && len(e.data) > 0 {
+		if message, _ := w.admit(e.data); message != nil {
+			encoded, _ := jsonrpc.EncodeMessage(message) // cannot fail: the wire built it
+			text = fmt.Appendf(text, "data: %s\n", encoded)
+		}
+	}
+	if len(text) == 0 {
+		return nil
+	}
+	_, err := sdk.Write(append(text, '\n'))
+	return err
 }
 
 // standingStream answers the SDK's GET at once with a stream that lasts as long
 // as the session, and reopens the real one behind it. Left to itself the SDK
 // waits for ever on late headers, and ends the session after six idle streams.
-func (l *link) standingStream(request *http.Request) *http.Response {
+func (t *httpTransport) standingStream(request *http.Request) *http.Response {
 	reader, writer := io.Pipe()
+	life := t.session.life
+	toServer := request.Clone(life)
 	go func() {
 		defer writer.Close()
-		life := l.session.life
-		request := request.Clone(life)
-		for pause := time.Second; life.Err() == nil; pause = min(2*pause, maxRetryPause) {
-			openedAt := time.Now()
-			if !l.relay(writer, request) {
-				break
-			}
-			if time.Since(openedAt) > maxRetryPause {
-				pause = time.Second
-			}
-			signal(l.session.doubts)
-			if sleep(life, pause) {
-				signal(l.session.toolsChanged) // a change may have fallen in the gap
-			}
-		}
+		t.session.keepOpen(life, func(opened func()) bool { return t.relay(writer, toServer, opened) })
 		<-life.Done()
 	}()
 	return &http.Response{
@@ -95,8 +97,8 @@ func (l *link) standingStream(request *http.Request) *http.Response {
 }
 
 // relay copies one GET stream, and reports whether another is worth opening.
-func (l *link) relay(sdk io.Writer, request *http.Request) bool {
-	response, err := l.send(request)
+func (t *httpTransport) relay(sdk io.Writer, request *http.Request, opened func()) bool {
+	response, err := t.send(request)
 	if err != nil {
 		return true
 	}
@@ -104,28 +106,33 @@ func (l *link) relay(sdk io.Writer, request *http.Request) bool {
 	if response.StatusCode != http.StatusOK || mediaType(response) != eventStream {
 		return isTransientStatus(response.StatusCode)
 	}
-	if lastID, _ := l.copyEvents(sdk, response.Body); lastID != "" {
+	opened()
+	if lastID, _ := t.session.wire.copyEvents(sdk, response.Body); lastID != "" {
 		request.Header.Set("Last-Event-ID", lastID)
 	}
 	return true
 }
 
 // speaksLegacySSE reports whether the URL is the event stream of the transport that Streamable HTTP replaced.
-func (l *link) speaksLegacySSE(ctx context.Context) bool {
+// Such a stream opens with an event named "endpoint".
+func (t *httpTransport) speaksLegacySSE(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, l.endpoint, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.endpoint, nil)
 	if err != nil {
 		return false
 	}
 	request.Header.Set("Accept", eventStream)
-	token, _ := l.lastToken.Load().(string)
-	response, err := l.follow(request, token)
+	response, err := t.sendWithLastToken(request)
 	if err != nil {
 		return false
 	}
 	defer response.Body.Close()
-	for lines := bufio.NewScanner(io.LimitReader(response.Body, maxErrorBody)); mediaType(response) == eventStream && lines.Scan(); {
+	if mediaType(response) != eventStream {
+		return false
+	}
+	lines := bufio.NewScanner(io.LimitReader(response.Body, maxErrorBody))
+	for lines.Scan() {
 		if name, ok := bytes.CutPrefix(lines.Bytes(), []byte("event:")); ok {
 			return string(bytes.TrimSpace(name)) == "endpoint"
 		}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
@@ -35,6 +36,12 @@ func statusOf(err error) (status int, isHTTP bool) {
 	return 0, false
 }
 
+// serverError returns the JSON-RPC error that a server answered with, or nil if err is something else.
+func serverError(err error) *jsonrpc.Error {
+	failure, _ := err.(*jsonrpc.Error) //nolint:errorlint // a wrapped one is the SDK's own, not the server's
+	return failure
+}
+
 // isTransient reports whether Pi would try again.
 func isTransient(err error) bool {
 	status, isHTTP := statusOf(err)
@@ -42,7 +49,8 @@ func isTransient(err error) bool {
 }
 
 func isTransientStatus(status int) bool {
-	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests ||
+	return status == http.StatusRequestTimeout ||
+		status == http.StatusTooManyRequests ||
 		(status >= 500 && status != http.StatusNotImplemented)
 }
 
@@ -54,55 +62,68 @@ func NetworkError(err error, host string) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // without the URL, which may hold a key
 	}
-	operation, _ := errors.AsType[*net.OpError](err)
-	_, isDNS := errors.AsType[*net.DNSError](err)
-	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
-	var p *problem.Problem
-	switch {
-	case operation != nil && operation.Op == "proxyconnect":
-		p = problem.New(problem.Proxy, "The proxy for %s cannot be reached.", host).
-			Try("Check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY.")
-	case isDNS:
-		p = problem.New(problem.DNS, "The address of %s could not be looked up.", host).
-			Try("Check the URL's spelling, your network and your VPN.")
-	case isCertificate:
-		p = problem.New(problem.TLS, "The certificate of %s is not trusted.", host).
-			Try("For a private authority, name its certificate in NODE_EXTRA_CA_CERTS.")
-	case isPlainText || errors.Is(err, http.ErrSchemeMismatch) || strings.Contains(err.Error(), "tls:"):
-		p = problem.New(problem.TLS, "No secure connection to %s could be made.", host).
-			Try("Check whether the URL should start with http:// instead.")
-	case operation != nil && operation.Op == "dial" && strings.Contains(err.Error(), "refused"):
-		p = problem.New(problem.Refused, "Nothing is listening at %s.", host).
-			Try("Start the server, or correct the port.")
-	default:
-		p = problem.New(problem.Network, "The request to %s failed.", host).Try("Check the URL and your network.")
-	}
-	return &httpFailure{Problem: p.Seen(err.Error())}
+	return &httpFailure{Problem: networkProblem(err, host).Seen(err.Error())}
 }
 
-func statusProblem(response *http.Response, body []byte) error {
-	var p *problem.Problem
+func networkProblem(err error, host string) *problem.Problem {
+	const refusedOnWindows = syscall.Errno(10061) // WSAECONNREFUSED
+	operation, _ := errors.AsType[*net.OpError](err)
+	switch {
+	case operation != nil && operation.Op == "proxyconnect":
+		return problem.New(problem.Proxy, "The proxy for %s cannot be reached.", host).
+			Try("Check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY.")
+	case wraps[*net.DNSError](err):
+		return problem.New(problem.DNS, "The address of %s could not be looked up.", host).
+			Try("Check the URL's spelling, your network and your VPN.")
+	case wraps[*tls.CertificateVerificationError](err):
+		return problem.New(problem.TLS, "The certificate of %s is not trusted.", host).
+			Try("For a private authority, name its certificate in NODE_EXTRA_CA_CERTS.")
+	case isTLSFailure(err):
+		return problem.New(problem.TLS, "No secure connection to %s could be made.", host).
+			Try("Check whether the URL should start with http:// instead.")
+	case errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, refusedOnWindows):
+		return problem.New(problem.Refused, "Nothing is listening at %s.", host).
+			Try("Start the server, or correct the port.")
+	}
+	return problem.New(problem.Network, "The request to %s failed.", host).Try("Check the URL and your network.")
+}
+
+// isTLSFailure also goes by the prefix of crypto/tls, since most of that package's errors have no type.
+func isTLSFailure(err error) bool {
+	return errors.Is(err, http.ErrSchemeMismatch) || strings.Contains(err.Error(), "tls:")
+}
+
+func wraps[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}
+
+// statusFailure explains an HTTP error. The body is its evidence, unless that is a web page.
+func statusFailure(response *http.Response, body []byte) error {
+	cause := statusProblem(response)
+	if mediaType(response) != "text/html" {
+		cause = cause.Seen(excerpt(body))
+	}
+	return &httpFailure{cause, response.StatusCode}
+}
+
+func statusProblem(response *http.Response) *problem.Problem {
 	switch response.StatusCode {
 	case http.StatusUnauthorized:
-		p = problem.New(problem.Unauthorized, "The server refused the token in the Authorization header (401).").
+		return problem.New(problem.Unauthorized, "The server refused the token in the Authorization header (401).").
 			Try("Replace the token, or remove the header to sign in with OAuth.")
 	case http.StatusForbidden:
-		p = problem.New(problem.Forbidden, "The server denied access (403).").
+		return problem.New(problem.Forbidden, "The server denied access (403).").
 			Try("Check that your account or key may use it.")
 	case http.StatusNotFound:
-		p = problem.New(problem.HTTPNotFound, "There is no MCP server at this path (404).").
+		return problem.New(problem.HTTPNotFound, "There is no MCP server at this path (404).").
 			Try("Check the URL; it often ends in /mcp.")
 	case http.StatusProxyAuthRequired:
-		p = problem.New(problem.Proxy, "The proxy wants a user name and password (407).").Try("Put them in HTTP_PROXY.")
-	default:
-		p = problem.New(problem.HTTPStatus, "The server answered %s.", response.Status).
-			Try("Check the URL, or try again later.")
+		return problem.New(problem.Proxy, "The proxy wants a user name and password (407).").
+			Try("Put them in HTTP_PROXY.")
 	}
-	if mediaType(response) != "text/html" {
-		p = p.Seen(excerpt(body))
-	}
-	return &httpFailure{p, response.StatusCode}
+	return problem.New(problem.HTTPStatus, "The server answered %s.", response.Status).
+		Try("Check the URL, or try again later.")
 }
 
 func notMCP(response *http.Response, body []byte) error {
@@ -130,9 +151,10 @@ func explain(err error) *problem.Problem {
 	if p, ok := errors.AsType[*problem.Problem](err); ok {
 		return p
 	}
-	if failure, ok := err.(*jsonrpc.Error); ok { //nolint:errorlint // wrapped ones are the SDK's own, not the server's
+	if failure := serverError(err); failure != nil {
+		said := strings.TrimSpace(failure.Message + "\n" + string(failure.Data))
 		return problem.New(problem.ServerError, "The server answered with error %d.", failure.Code).
-			Seen(logring.Shorten(strings.TrimSpace(failure.Message+"\n"+string(failure.Data)), 2000))
+			Seen(logring.Shorten(said, 2000))
 	}
 	if errors.Is(err, context.Canceled) {
 		return problem.New(problem.Cancelled, "It was cancelled.")

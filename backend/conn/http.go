@@ -7,7 +7,6 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -18,151 +17,79 @@ import (
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
-	"patchbay/backend/version"
 )
 
 const (
-	eventStream   = "text/event-stream"
-	sessionHeader = "Mcp-Session-Id"
-	maxErrorBody  = 8 << 10
-	goodbyeLimit  = time.Second
+	eventStream     = "text/event-stream"
+	sessionHeader   = "Mcp-Session-Id"
+	maxErrorBody    = 8 << 10
+	endSessionLimit = time.Second
 )
 
-// A link is the HTTP exchange under the SDK's streamable transport. It returns
+// An httpTransport makes the HTTP requests of the SDK's streamable transport. It returns
 // every failure as an error, which the SDK passes on without ending the session.
-type link struct {
+type httpTransport struct {
 	session   *Session
 	endpoint  string
 	origin    string
-	lastToken atomic.Value
+	lastToken atomic.Value // string
 }
 
-func newLink(s *Session) (*link, error) {
+func newHTTPTransport(s *Session) (*httpTransport, error) {
 	address := pi.ParseURL(s.spec.URL)
 	if address.Username() != "" || address.Password() != "" {
 		return nil, problem.New(problem.EntryInvalid, "Pi cannot connect to a URL that holds a user name or password.").
 			Try("Send them in an Authorization header instead.")
 	}
-	return &link{session: s, endpoint: address.Href(true), origin: pi.Origin(s.spec.URL)}, nil
+	return &httpTransport{session: s, endpoint: address.Href(true), origin: pi.Origin(s.spec.URL)}, nil
 }
 
-func (l *link) transport() mcp.Transport {
-	return &mcp.StreamableClientTransport{Endpoint: l.endpoint, HTTPClient: &http.Client{Transport: l}}
+func (t *httpTransport) forSDK() mcp.Transport {
+	return &mcp.StreamableClientTransport{Endpoint: t.endpoint, HTTPClient: &http.Client{Transport: t}}
 }
 
-func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.Method == http.MethodDelete {
-		return l.goodbye(request)
+		return t.endSession(request)
 	}
 	if request.Method == http.MethodGet && request.Header.Get("Last-Event-ID") == "" {
-		return l.standingStream(request), nil
+		return t.standingStream(request), nil
 	}
-	x := exchangeIn(request.Context())
-	if request.GetBody != nil {
-		body, _ := request.GetBody()
-		message, _ := io.ReadAll(body) // the SDK's own buffer
-		l.session.wire.sending(request.Context(), string(message))
-		if x != nil && gjson.GetBytes(message, "method").Str != x.method {
-			x = nil // the notice that a request is cancelled comes with that request's context
-		}
-	}
-	response, err := l.send(request)
+	x := t.noteSending(request)
+	response, err := t.send(request)
 	if err == nil {
-		response, err = l.receive(request, response, x)
+		response, err = t.receive(request, response, x)
 	}
 	if err != nil && request.Context().Err() == nil {
-		x.finish(gjson.Result{}, err)
+		x.end(err)
 	}
 	return response, err
 }
 
-// send makes a request with the server's credentials, renewing them once if they are refused.
-func (l *link) send(request *http.Request) (*http.Response, error) {
-	credentials := l.session.spec.Credentials
-	for attempt := 0; ; attempt++ {
-		token := ""
-		if credentials != nil {
-			var err error
-			if token, err = credentials.Token(request.Context()); err != nil {
-				return nil, err
-			}
-			l.lastToken.Store(token)
-		}
-		response, err := l.follow(request, token)
-		if err != nil {
-			return nil, err
-		}
-		challenge := strings.Join(response.Header.Values("WWW-Authenticate"), ", ")
-		refused := response.StatusCode == http.StatusUnauthorized ||
-			(response.StatusCode == http.StatusForbidden && strings.Contains(challenge, "insufficient_scope"))
-		if !refused || credentials == nil {
-			return response, nil
-		}
-		_ = response.Body.Close()
-		if attempt > 1 ||
-			(attempt > 0 && response.StatusCode == http.StatusUnauthorized) { // a renewed token may yet lack scope
-			return nil, problem.New(problem.SignInNeeded, "The server refused the renewed sign-in.")
-		}
-		if err := credentials.Rejected(request.Context(), token, challenge); err != nil {
-			return nil, err
-		}
+// noteSending shows a request's message to the wire, and returns the exchange that awaits an answer to it, or nil.
+func (t *httpTransport) noteSending(request *http.Request) *exchange {
+	x := exchangeIn(request.Context())
+	if request.GetBody == nil {
+		return x
 	}
+	body, _ := request.GetBody()
+	message, _ := io.ReadAll(body) // cannot fail: it is the SDK's own buffer
+	t.session.wire.sending(request.Context(), string(message))
+	if x != nil && gjson.GetBytes(message, "method").Str != x.method {
+		return nil // the notice that a request is cancelled comes with that request's context
+	}
+	return x
 }
 
-type roundTripFunc func(*http.Request) (*http.Response, error)
-
-func (f roundTripFunc) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
-
-// follow makes a request and follows its redirects. Only the configured origin gets headers and tokens.
-func (l *link) follow(request *http.Request, token string) (*http.Response, error) {
-	client := http.Client{Transport: roundTripFunc(func(hop *http.Request) (*http.Response, error) {
-		hop = hop.Clone(hop.Context())
-		hop.Header.Set("User-Agent", "patchbay/"+version.Number)
-		if hop.Response != nil && pi.Origin(hop.URL.String()) != l.origin {
-			hop.Header.Del("Referer") // the URL may hold a key
-			return l.session.spec.HTTP.RoundTrip(hop)
-		}
-		for _, header := range l.session.spec.Headers {
-			if request.Header.Get(header.Name) == "" { // the protocol's own headers win
-				hop.Header.Set(header.Name, strings.TrimSpace(header.Value))
-			}
-		}
-		if token != "" {
-			hop.Header.Set("Authorization", "Bearer "+token)
-		}
-		return l.session.spec.HTTP.RoundTrip(hop)
-	})}
-	request = request.Clone(request.Context())
-	if request.GetBody != nil {
-		request.Body, _ = request.GetBody()
-	}
-	response, err := client.Do(request)
-	if err != nil {
-		return nil, NetworkError(err, request.URL.Host)
-	}
-	return response, nil
-}
-
-func (l *link) receive(request *http.Request, response *http.Response, x *exchange) (*http.Response, error) {
-	kind := mediaType(response)
-	if response.StatusCode < 300 && kind == eventStream {
-		source := response.Body
-		reader, writer := io.Pipe()
-		go func() {
-			defer source.Close()
-			_, err := l.copyEvents(writer, source)
-			if errors.Is(err, errOversized) || (x != nil && x.method == methodListen) {
-				x.finish(gjson.Result{}, err)
-			}
-			_ = writer.Close()
-		}()
-		response.Body = reader
+// receive passes a response through the wire, and returns what the SDK is to see of it.
+func (t *httpTransport) receive(request *http.Request, response *http.Response, x *exchange) (*http.Response, error) {
+	if response.StatusCode < 300 && mediaType(response) == eventStream {
+		response.Body = t.receiveEvents(response.Body, x)
 		return response, nil
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= 300 {
-		body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
-		return nil, l.refusal(request, response, body)
+		return nil, t.receiveRefusal(request, response)
 	}
 	if x == nil { // a notification or a reply, which gets no answer
 		return replaceBody(response, nil), nil
@@ -171,46 +98,63 @@ func (l *link) receive(request *http.Request, response *http.Response, x *exchan
 	if err != nil {
 		return nil, NetworkError(err, request.URL.Host)
 	}
+	return t.receiveJSON(response, body)
+}
+
+func (t *httpTransport) receiveEvents(source io.ReadCloser, x *exchange) io.ReadCloser {
+	reader, writer := io.Pipe()
+	go func() {
+		defer writer.Close()
+		defer source.Close()
+		_, err := t.session.wire.copyEvents(writer, source)
+		// The SDK resumes other streams that end early. A subscription ends with its stream.
+		if errors.Is(err, errOversized) || (x != nil && x.method == methodListen) {
+			x.end(err)
+		}
+	}()
+	return reader
+}
+
+func (t *httpTransport) receiveJSON(response *http.Response, body []byte) (*http.Response, error) {
 	if len(body) > MaxMessage {
 		return nil, errOversized
 	}
-	if kind != "application/json" {
+	if mediaType(response) != "application/json" {
 		return nil, notMCP(response, body)
 	}
-	if trimmed := bytes.TrimSpace(body); bytes.HasPrefix(trimmed, []byte("[")) { // a batch of one
-		body = bytes.TrimSuffix(trimmed[1:], []byte("]"))
+	if batch, isBatch := bytes.CutPrefix(bytes.TrimSpace(body), []byte("[")); isBatch { // of one, the answer
+		body = bytes.TrimSuffix(batch, []byte("]"))
 	}
-	message, _ := l.session.wire.admit(body)
+	message, _ := t.session.wire.admit(body)
 	if message == nil {
 		return nil, notMCP(response, body)
 	}
-	body, err = jsonrpc.EncodeMessage(message)
-	return replaceBody(response, body), err
+	encoded, err := jsonrpc.EncodeMessage(message)
+	return replaceBody(response, encoded), err
 }
 
-func (l *link) refusal(request *http.Request, response *http.Response, body []byte) error {
-	l.session.spec.Log.Add(logring.Received, "HTTP "+response.Status+" "+string(body))
+func (t *httpTransport) receiveRefusal(request *http.Request, response *http.Response) error {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
+	t.session.spec.Log.Add(logring.Received, "HTTP "+response.Status+" "+string(body))
 	status := response.StatusCode
 	if status == http.StatusNotFound && request.Header.Get(sessionHeader) != "" {
-		l.session.end(errSessionExpired)
+		t.session.end(errSessionExpired)
 		return errSessionExpired
 	}
-	stateless := request.Header.Get("Mcp-Protocol-Version") == pi.StatelessProtocol
-	if failure := rpcError(
-		gjson.GetBytes(body, "error"),
-	); failure != nil && stateless && status < 500 &&
-		status != http.StatusUnauthorized {
-		return failure
+	// The stateless protocol sends JSON-RPC errors with a 4xx status.
+	isStateless := request.Header.Get("Mcp-Protocol-Version") == pi.StatelessProtocol
+	if isStateless && status < 500 && status != http.StatusUnauthorized {
+		if failure := rpcError(gjson.GetBytes(body, "error")); failure != nil {
+			return failure
+		}
 	}
-	return statusProblem(response, body)
+	return statusFailure(response, body)
 }
 
-// goodbye ends the server's session without ever waiting for a refresh.
-func (l *link) goodbye(request *http.Request) (*http.Response, error) {
-	ctx, cancel := context.WithTimeout(request.Context(), goodbyeLimit)
+func (t *httpTransport) endSession(request *http.Request) (*http.Response, error) {
+	ctx, cancel := context.WithTimeout(request.Context(), endSessionLimit)
 	defer cancel()
-	token, _ := l.lastToken.Load().(string)
-	response, err := l.follow(request.WithContext(ctx), token)
+	response, err := t.sendWithLastToken(request.WithContext(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -219,7 +163,8 @@ func (l *link) goodbye(request *http.Request) (*http.Response, error) {
 }
 
 func replaceBody(response *http.Response, body []byte) *http.Response {
-	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	response.ContentLength = int64(len(body))
 	return response
 }
 

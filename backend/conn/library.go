@@ -22,8 +22,7 @@ func (s *Session) Templates(ctx context.Context) ([]gjson.Result, error) {
 	templates, err := s.list(ctx, "resourceTemplates", func(ctx context.Context, cursor string) error {
 		return ignoreResult(s.client.ListResourceTemplates(ctx, &mcp.ListResourceTemplatesParams{Cursor: cursor}))
 	})
-	if failure, ok := err.(*jsonrpc.Error); ok &&
-		failure.Code == jsonrpc.CodeMethodNotFound { //nolint:errorlint // see explain
+	if failure := serverError(err); failure != nil && failure.Code == jsonrpc.CodeMethodNotFound {
 		return nil, nil
 	}
 	return explained(templates, err)
@@ -38,35 +37,20 @@ func (s *Session) Prompts(ctx context.Context) ([]gjson.Result, error) {
 
 // ReadResource returns a resource's contents.
 func (s *Session) ReadResource(ctx context.Context, uri string) (gjson.Result, error) {
-	return explained(
-		s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
-			return ignoreResult(
-				s.client.ReadResource(
-					ctx,
-					&mcp.ReadResourceParams{URI: uri, InputResponses: responses, RequestState: state},
-				),
-			)
-		}),
-	)
+	send := func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
+		params := &mcp.ReadResourceParams{URI: uri, InputResponses: responses, RequestState: state}
+		return ignoreResult(s.client.ReadResource(ctx, params))
+	}
+	return explained(s.sendWithInput(ctx, &request{}, nil, send))
 }
 
 // GetPrompt returns a prompt's messages.
 func (s *Session) GetPrompt(ctx context.Context, name string, arguments map[string]string) (gjson.Result, error) {
-	return explained(
-		s.converse(ctx, &request{}, nil, func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
-			return ignoreResult(
-				s.client.GetPrompt(
-					ctx,
-					&mcp.GetPromptParams{
-						Name:           name,
-						Arguments:      arguments,
-						InputResponses: responses,
-						RequestState:   state,
-					},
-				),
-			)
-		}),
-	)
+	send := func(ctx context.Context, responses mcp.InputResponseMap, state string) error {
+		params := &mcp.GetPromptParams{Name: name, Arguments: arguments, InputResponses: responses, RequestState: state}
+		return ignoreResult(s.client.GetPrompt(ctx, params))
+	}
+	return explained(s.sendWithInput(ctx, &request{}, nil, send))
 }
 
 // Complete suggests values for one argument of a prompt or, with isTemplate, a resource template.
@@ -77,32 +61,30 @@ func (s *Session) Complete(
 	argument string,
 	arguments map[string]string,
 ) ([]gjson.Result, error) {
-	reference := &mcp.CompleteReference{Type: "ref/prompt", Name: name}
+	params := &mcp.CompleteParams{
+		Ref:      &mcp.CompleteReference{Type: "ref/prompt", Name: name},
+		Argument: mcp.CompleteParamsArgument{Name: argument, Value: arguments[argument]},
+		Context:  &mcp.CompleteContext{Arguments: arguments},
+	}
 	if isTemplate {
-		reference = &mcp.CompleteReference{Type: "ref/resource", URI: name}
+		params.Ref = &mcp.CompleteReference{Type: "ref/resource", URI: name}
 	}
 	result, err := new(request).do(ctx, func(ctx context.Context) error {
-		return ignoreResult(s.client.Complete(ctx, &mcp.CompleteParams{
-			Ref:      reference,
-			Argument: mcp.CompleteParamsArgument{Name: argument, Value: arguments[argument]},
-			Context:  &mcp.CompleteContext{Arguments: arguments},
-		}))
+		return ignoreResult(s.client.Complete(ctx, params))
 	})
 	return explained(result.Get("completion.values").Array(), err)
 }
 
 // Watch calls changed, which must not block, whenever a resource does, until ctx or the session ends.
 func (s *Session) Watch(ctx context.Context, uri string, changed func()) error {
-	defer s.Listen(func(method string, params gjson.Result) {
+	stopListening := s.Listen(func(method string, params gjson.Result) {
 		if method == "notifications/resources/updated" && params.Get("uri").Str == uri {
 			changed()
 		}
-	})()
-	if err := s.client.Subscribe(
-		ctx,
-		&mcp.SubscribeParams{URI: uri},
-	); err != nil &&
-		ctx.Err() == nil { // a cancelled one may have arrived
+	})
+	defer stopListening()
+	err := s.client.Subscribe(ctx, &mcp.SubscribeParams{URI: uri})
+	if err != nil && ctx.Err() == nil { // a cancelled subscription may have arrived, so it is withdrawn below
 		return explain(err)
 	}
 	select {
@@ -111,8 +93,8 @@ func (s *Session) Watch(ctx context.Context, uri string, changed func()) error {
 			Try("Switch it on again once the server is back.")
 	case <-ctx.Done():
 		_ = s.client.Unsubscribe(s.life, &mcp.UnsubscribeParams{URI: uri}) // further notifications go unheard anyway
+		return nil
 	}
-	return nil
 }
 
 func explained[T any](value T, err error) (T, error) {

@@ -24,9 +24,11 @@ func NewTransport(env proc.Env) *http.Transport {
 		NoProxy:    cmp.Or(env.Get("no_proxy"), env.Get("NO_PROXY")),
 	}).ProxyFunc()
 	transport := &http.Transport{
-		Proxy:             func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) },
-		DialContext:       (&net.Dialer{KeepAlive: 30 * time.Second}).DialContext,
-		ForceAttemptHTTP2: true, IdleConnTimeout: 90 * time.Second, MaxIdleConnsPerHost: 32,
+		Proxy:               func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) },
+		DialContext:         (&net.Dialer{KeepAlive: 30 * time.Second}).DialContext,
+		ForceAttemptHTTP2:   true,
+		IdleConnTimeout:     90 * time.Second,
+		MaxIdleConnsPerHost: 32,
 	}
 	if extra, _ := safefile.Read(env.Get("NODE_EXTRA_CA_CERTS"), safefile.MaxSize); extra != nil {
 		if roots, err := x509.SystemCertPool(); err == nil && roots.AppendCertsFromPEM(extra) {

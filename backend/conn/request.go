@@ -2,7 +2,6 @@ package conn
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -12,11 +11,11 @@ import (
 	"patchbay/backend/problem"
 )
 
-// A request carries a caller's wishes down through the SDK, and the raw result back up.
+// A request carries a caller's options down through the SDK, and the raw result back up.
 type request struct {
 	limit    time.Duration // instead of the server's timeout
 	ownClock bool          // the caller keeps the deadline itself
-	quiet    bool
+	quiet    bool          // kept out of the log
 	result   gjson.Result
 }
 
@@ -30,78 +29,88 @@ func (r *request) do(ctx context.Context, call func(context.Context) error) (gjs
 
 func ignoreResult[T any](_ T, err error) error { return err }
 
+// A sendFunc hands one message on to the SDK.
+type sendFunc func(context.Context) (mcp.Result, error)
+
 // sending is the SDK middleware that bounds each request and recovers its true outcome.
 func (s *Session) sending(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, message mcp.Request) (mcp.Result, error) {
 		send := func(ctx context.Context) (mcp.Result, error) { return next(ctx, method, message) }
 		switch {
 		case method == methodListen:
-			s.keepListening(ctx, send) // on a goroutine of the SDK's, which forgets the subscription when this returns
+			// This blocks a goroutine of the SDK's, which forgets the subscription once it returns.
+			s.keepListening(ctx, send)
 			return &mcp.SubscriptionsListenResult{}, nil
-		case method == methodInitialize && s.rediscover != nil: // the SDK's own fallback, which Pi does not make
+		case method == methodInitialize && s.rediscover != nil:
 			return nil, errNoFallback
 		case method == methodDiscover:
 			s.rediscover = func(ctx context.Context) error { return ignoreResult(s.exchange(ctx, method, send)) }
 		}
-		if params := message.GetParams(); s.isStateless() && params != nil && params.GetMeta() != nil {
-			params.GetMeta()[mcp.MetaKeyLogLevel] = "info"
+		params := message.GetParams()
+		if s.isStateless() && params != nil && params.GetMeta() != nil {
+			params.GetMeta()[mcp.MetaKeyLogLevel] = "info" // a stateless server logs only for requests that ask
 		}
 		result, err := s.exchange(ctx, method, send)
 		if method == methodInitialize || method == methodDiscover {
-			err = s.greeted(ctx, method, err)
+			err = s.finishHandshake(ctx, method, err)
 		}
 		return result, err
 	}
 }
 
-var errNoFallback = errors.New("server/discover failed")
-
-func (s *Session) exchange(
-	ctx context.Context,
-	method string,
-	send func(context.Context) (mcp.Result, error),
-) (mcp.Result, error) {
+// exchange sends one message within its time limit, and leaves the raw answer in the request that ctx carries.
+func (s *Session) exchange(ctx context.Context, method string, send sendFunc) (mcp.Result, error) {
 	r, ok := ctx.Value(requestKey{}).(*request)
 	if !ok {
 		r = &request{}
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, cancel := untilEnded(ctx, s.life)
 	defer cancel(nil)
-	defer context.AfterFunc(s.life, func() { cancel(context.Cause(s.life)) })()
 	if !r.ownClock {
-		defer s.startClock(method, r.limit, cancel).Stop()
+		clock := s.startClock(method, r.limit, cancel)
+		defer clock.Stop()
 	}
 	if strings.HasPrefix(method, "notifications/") {
 		result, err := send(ctx)
-		return result, s.outcome(ctx, err)
+		return result, trueCause(err, ctx, s.life)
 	}
 
-	x := &exchange{method: method, quiet: r.quiet, done: make(chan struct{})}
+	x := newExchange(method, r.quiet)
 	defer s.wire.forget(x)
-	result, err := send(context.WithValue(ctx, exchangeKey{}, x))
-	x.finish(gjson.Result{}, s.outcome(ctx, err)) // unless the wire already has the answer
+	result, err := send(x.in(ctx))
+	err = trueCause(err, ctx, s.life)
+	x.end(err) // does nothing if the wire already has the answer
+	r.result = x.result
 	if problem.Is(x.err, problem.SignInNeeded) {
 		s.end(x.err)
 	}
-	if r.result = x.result; x.err == nil && err != nil {
-		return nil, s.outcome(ctx, err)
+	if x.err != nil {
+		return result, x.err
 	}
-	return result, x.err
+	return result, err
 }
 
-// outcome prefers the reason for an interruption to the SDK's account of it.
-func (s *Session) outcome(ctx context.Context, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case s.life.Err() != nil:
-		return context.Cause(s.life)
+// trueCause prefers the reason why one of a request's contexts ended to the SDK's account of the interruption.
+func trueCause(err error, contexts ...context.Context) error {
+	for _, ctx := range contexts {
+		if err != nil && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 	}
 	return err
 }
 
+// untilEnded returns a copy of ctx that also ends when other does, with other's cause.
+func untilEnded(ctx, other context.Context) (context.Context, context.CancelCauseFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := context.AfterFunc(other, func() { cancel(context.Cause(other)) })
+	return ctx, func(cause error) {
+		stop()
+		cancel(cause)
+	}
+}
+
+// startClock cancels a request after the server's timeout, or after limit if that is shorter and not 0.
 func (s *Session) startClock(method string, limit time.Duration, cancel context.CancelCauseFunc) *time.Timer {
 	if limit == 0 || limit > s.spec.Timeout {
 		limit = s.spec.Timeout
@@ -109,37 +118,29 @@ func (s *Session) startClock(method string, limit time.Duration, cancel context.
 	return time.AfterFunc(limit, func() {
 		late := problem.New(problem.Timeout, "The server did not answer %s within %g s.", method, limit.Seconds()).
 			Try(`Check that it speaks MCP here, or raise "timeout".`)
-		if s.pipe != nil {
-			late = late.Seen(s.pipe.evidence())
+		if s.stdio != nil {
+			late = late.Seen(s.stdio.evidence())
 		}
 		cancel(late)
 	})
 }
 
 // keepListening reopens a stateless server's subscription, which the SDK opens only once.
-func (s *Session) keepListening(ctx context.Context, send func(context.Context) (mcp.Result, error)) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	defer context.AfterFunc(s.life, stop)()
-	for pause, reopened := time.Second, false; ; pause, reopened = min(2*pause, maxRetryPause), true {
-		x := &exchange{method: methodListen, done: make(chan struct{})}
-		attempt, cancel := context.WithCancel(context.WithValue(ctx, exchangeKey{}, x))
-		openedAt := time.Now()
-		if _, err := send(attempt); err == nil && reopened {
-			signal(s.toolsChanged) // a change may have fallen in the gap
+func (s *Session) keepListening(ctx context.Context, send sendFunc) {
+	ctx, stop := untilEnded(ctx, s.life)
+	defer stop(nil)
+	s.keepOpen(ctx, func(opened func()) bool {
+		x := newExchange(methodListen, false)
+		defer s.wire.forget(x)
+		attempt, cancel := context.WithCancel(x.in(ctx))
+		defer cancel()
+		if _, err := send(attempt); err == nil {
+			opened()
 		}
 		select {
 		case <-x.done:
 		case <-ctx.Done():
 		}
-		cancel()
-		s.wire.forget(x)
-		signal(s.doubts)
-		if time.Since(openedAt) > maxRetryPause {
-			pause = time.Second
-		}
-		if !sleep(ctx, pause) {
-			return
-		}
-	}
+		return true
+	})
 }

@@ -2,12 +2,9 @@ package conn
 
 import (
 	"context"
-	"net/url"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
@@ -42,22 +39,22 @@ type Session struct {
 	spec   Spec
 	wire   *wire
 	client *mcp.ClientSession
-	pipe   *pipe // nil over HTTP
-	link   *link // nil over stdio
+	stdio  *stdioTransport // nil over HTTP
+	http   *httpTransport  // nil over stdio
 
 	life context.Context // its cause says why the session ended
 	end  context.CancelCauseFunc
 
 	toolsChanged chan struct{}
-	doubts       chan struct{}               // reasons to probe before the next probe is due
-	rediscover   func(context.Context) error // the stateless protocol's stand-in for ping
+	probeWanted  chan struct{}               // asks for a probe before the next one is due
+	rediscover   func(context.Context) error // repeats server/discover: the stateless protocol has no ping
 	listeners    sync.Map                    // *func(method string, params gjson.Result)
 	activeCall   atomic.Pointer[activeCall]
 	closing      sync.Once
 }
 
 func newSession(spec Spec) *Session {
-	s := &Session{spec: spec, toolsChanged: make(chan struct{}, 1), doubts: make(chan struct{}, 1)}
+	s := &Session{spec: spec, toolsChanged: make(chan struct{}, 1), probeWanted: make(chan struct{}, 1)}
 	s.life, s.end = context.WithCancelCause(context.Background())
 	s.wire = &wire{
 		log:      spec.Log,
@@ -77,19 +74,15 @@ func (s *Session) newClient() *mcp.Client {
 		}
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "patchbay", Version: version.Number}, &mcp.ClientOptions{
-		Capabilities:           capabilities,
-		MultiRoundTrip:         &mcp.MultiRoundTripOptions{Disabled: true},
-		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) {}, // makes the SDK subscribe; the wire delivers
+		Capabilities:   capabilities,
+		MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true},
+		// Having a handler makes the SDK subscribe. The wire delivers the notifications.
+		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) {},
 	})
-	client.AddRoots(s.root())
+	client.AddRoots(s.spec.root())
 	client.AddSendingMiddleware(s.sending)
 	client.AddReceivingMiddleware(s.receiving)
 	return client
-}
-
-func (s *Session) root() *mcp.Root {
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.spec.Dir), "/")}
-	return &mcp.Root{URI: address.String(), Name: filepath.Base(s.spec.Dir)}
 }
 
 func (s *Session) notified(method string, params gjson.Result) {
@@ -97,10 +90,8 @@ func (s *Session) notified(method string, params gjson.Result) {
 	case "notifications/tools/list_changed":
 		signal(s.toolsChanged)
 	case "notifications/message":
-		s.spec.Log.Add(
-			logring.Notification,
-			strings.TrimSpace(params.Get("level").Str+" "+params.Get("logger").Str)+": "+params.Get("data").String(),
-		)
+		source := strings.TrimSpace(params.Get("level").Str + " " + params.Get("logger").Str)
+		s.spec.Log.Add(logring.Notification, source+": "+params.Get("data").String())
 	}
 	for listener := range s.listeners.Range {
 		if hear, ok := listener.(*func(string, gjson.Result)); ok {
@@ -125,27 +116,18 @@ func (s *Session) Close() {
 		if s.client != nil {
 			_ = s.client.Close() // the server may be gone already
 		}
-		if s.pipe != nil {
-			s.pipe.process.Stop()
+		if s.stdio != nil {
+			s.stdio.process.Stop()
 		}
 	})
 }
 
 func (s *Session) isStateless() bool { return s.Info.Protocol == pi.StatelessProtocol }
 
+// signal wakes the reader of a channel that has room for one, unless it is due to wake already.
 func signal(channel chan struct{}) {
 	select {
 	case channel <- struct{}{}:
 	default:
-	}
-}
-
-// sleep reports whether the whole pause passed.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(pause):
-		return true
 	}
 }

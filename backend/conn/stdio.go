@@ -7,9 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -21,8 +18,8 @@ import (
 	"patchbay/backend/proc"
 )
 
-// A pipe is the SDK's transport to a server process.
-type pipe struct {
+// A stdioTransport is the SDK's transport to a server process.
+type stdioTransport struct {
 	session  *Session
 	process  *proc.Process
 	logStart int
@@ -31,13 +28,13 @@ type pipe struct {
 	drained  sync.WaitGroup
 }
 
-func startPipe(s *Session) (*pipe, error) {
+func startStdio(s *Session) (*stdioTransport, error) {
 	logStart := s.spec.Log.Last()
 	process, err := proc.Start(s.spec.process())
 	if err != nil {
 		return nil, err
 	}
-	p := &pipe{
+	t := &stdioTransport{
 		session:  s,
 		process:  process,
 		logStart: logStart,
@@ -45,94 +42,100 @@ func startPipe(s *Session) (*pipe, error) {
 		outgoing: make(chan []byte, 256),
 	}
 	stdoutEnded := make(chan struct{})
-	p.drained.Go(func() {
+	t.drained.Go(func() {
 		defer process.Stderr.Close()
 		s.spec.Log.AddLines(logring.Stderr, process.Stderr)
 	})
-	p.drained.Go(func() {
+	t.drained.Go(func() {
 		defer close(stdoutEnded)
 		defer process.Stdout.Close()
-		p.readMessages()
+		t.readMessages()
 	})
-	go p.writeMessages()
-	go p.watchExit(stdoutEnded)
-	return p, nil
+	go t.writeMessages()
+	go t.watchExit(stdoutEnded)
+	return t, nil
 }
 
-func (p *pipe) readMessages() {
-	for output := bufio.NewReader(p.process.Stdout); ; {
+func (t *stdioTransport) readMessages() {
+	output := bufio.NewReader(t.process.Stdout)
+	for {
 		line, err := readLine(output)
 		if errors.Is(err, errOversized) {
-			p.session.end(err)
+			t.session.end(err)
 		}
 		if err != nil {
 			return
 		}
-		message, isProtocol := p.session.wire.admit(line)
+		message, isProtocol := t.session.wire.admit(line)
 		if !isProtocol && len(bytes.TrimSpace(line)) > 0 {
-			p.session.spec.Log.Add(logring.Stdout, string(line))
+			t.session.spec.Log.Add(logring.Stdout, string(line))
 		}
 		if message != nil {
 			select {
-			case p.incoming <- message:
-			case <-p.session.life.Done():
+			case t.incoming <- message:
+			case <-t.session.life.Done():
 			}
 		}
 	}
 }
 
-// readLine gives each line its own memory. A bufio.Scanner would hold on to room for the longest for as long as the server runs.
+// readLine gives each line its own memory. A bufio.Scanner would keep
+// room for the longest line for as long as the server runs.
 func readLine(reader *bufio.Reader) ([]byte, error) {
 	var parts [][]byte
-	for size := 0; ; {
+	size := 0
+	for {
 		part, continues, err := reader.ReadLine()
 		if err != nil && size == 0 {
 			return nil, err
 		}
-		if size += len(part); size > MaxMessage {
+		size += len(part)
+		if size > MaxMessage {
 			return nil, errOversized
 		}
-		if parts = append(parts, bytes.Clone(part)); !continues {
+		parts = append(parts, bytes.Clone(part))
+		if !continues {
 			return bytes.Join(parts, nil), nil
 		}
 	}
 }
 
 // writeMessages runs apart from the callers, so a server that stops reading blocks none of them.
-func (p *pipe) writeMessages() {
+func (t *stdioTransport) writeMessages() {
 	for {
 		select {
-		case line := <-p.outgoing:
-			_, _ = p.process.Stdin.Write(line) // a closed pipe shows up as an exit or a timeout
-		case <-p.session.life.Done():
+		case line := <-t.outgoing:
+			_, _ = t.process.Stdin.Write(line) // a closed pipe shows up as an exit or a timeout
+		case <-t.session.life.Done():
 			return
 		}
 	}
 }
 
-func (p *pipe) watchExit(stdoutEnded <-chan struct{}) {
+// watchExit ends the session when the process exits or closes its output, once its last words are in the log.
+func (t *stdioTransport) watchExit(stdoutEnded <-chan struct{}) {
 	const lastWords = 200 * time.Millisecond
 	select {
-	case <-p.process.Exited():
+	case <-t.process.Exited():
 	case <-stdoutEnded:
 		select {
-		case <-p.process.Exited():
+		case <-t.process.Exited():
 		case <-time.After(lastWords):
-			p.session.end(problem.New(problem.Exited, "The server closed its output.").Seen(p.evidence()))
+			t.session.end(problem.New(problem.Exited, "The server closed its output.").Seen(t.evidence()))
 			return
 		}
 	}
-	p.process.EndOutput()
+	t.process.EndOutput()
 	drained := make(chan struct{})
 	go func() {
-		p.drained.Wait()
+		t.drained.Wait()
 		close(drained)
 	}()
 	select {
 	case <-drained:
 	case <-time.After(lastWords): // pipes have no deadlines on Windows
 	}
-	p.session.end(exitProblem(p.process.State()).Seen(p.evidence()).Try("Its log has the rest of what it printed."))
+	t.session.end(exitProblem(t.process.State()).Seen(t.evidence()).Try("Its log has the rest of what it printed."))
 }
 
 func exitProblem(state *os.ProcessState) *problem.Problem {
@@ -142,63 +145,42 @@ func exitProblem(state *os.ProcessState) *problem.Problem {
 	return problem.New(problem.Exited, "The server exited with code %d.", state.ExitCode())
 }
 
-var complaint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(
-		`(?i)error\b|exception|fatal|panic|not found|no such|no module|missing|required|invalid|denied|cannot|unknown|usage:`,
-	)
-})
-
-// evidence returns the line that best explains a failure: the last complaint, else the last line.
-func (p *pipe) evidence() string {
-	var last string
-	entries := p.session.spec.Log.Since(p.logStart)
-	for _, entry := range slices.Backward(entries[max(0, len(entries)-100):]) {
-		line := strings.TrimSpace(entry.Text)
-		if (entry.Kind != logring.Stderr && entry.Kind != logring.Stdout) || strings.HasPrefix(line, "at ") ||
-			strings.Contains(line, "complete log of this run") {
-			continue
-		}
-		if complaint().MatchString(line) && !strings.HasPrefix(line, "code:") {
-			return logring.Shorten(line, 500)
-		}
-		if last == "" {
-			last = line
-		}
-	}
-	return logring.Shorten(last, 500)
+// evidence returns the line of this process's output that best explains a failure.
+func (t *stdioTransport) evidence() string {
+	return tellingLine(t.session.spec.Log.Since(t.logStart))
 }
 
-func (p *pipe) Connect(context.Context) (mcp.Connection, error) { return p, nil }
+func (t *stdioTransport) Connect(context.Context) (mcp.Connection, error) { return t, nil }
 
-func (p *pipe) Read(context.Context) (jsonrpc.Message, error) {
+func (t *stdioTransport) Read(context.Context) (jsonrpc.Message, error) {
 	select {
-	case message := <-p.incoming:
+	case message := <-t.incoming:
 		return message, nil
-	case <-p.session.life.Done():
+	case <-t.session.life.Done():
 		return nil, io.EOF
 	}
 }
 
-func (p *pipe) Write(ctx context.Context, message jsonrpc.Message) error {
+func (t *stdioTransport) Write(ctx context.Context, message jsonrpc.Message) error {
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
 	}
-	p.session.wire.sending(ctx, string(line))
+	t.session.wire.sending(ctx, string(line))
 	select {
-	case p.outgoing <- append(line, '\n'):
+	case t.outgoing <- append(line, '\n'):
 		return nil
 	default:
 		stalled := problem.New(problem.Timeout, "The server stopped reading its input.")
-		p.session.end(stalled)
+		t.session.end(stalled)
 		return stalled
 	}
 }
 
 // Close is the SDK's half of closing; Session.Close stops the process.
-func (p *pipe) Close() error {
-	p.session.end(errClosed)
+func (t *stdioTransport) Close() error {
+	t.session.end(errClosed)
 	return nil
 }
 
-func (p *pipe) SessionID() string { return "" }
+func (t *stdioTransport) SessionID() string { return "" }

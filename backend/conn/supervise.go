@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -16,8 +15,7 @@ import (
 const (
 	probeInterval = 15 * time.Second
 	probeLimit    = 10 * time.Second
-	relistPause   = 200 * time.Millisecond
-	maxRetryPause = 30 * time.Second
+	relistPause   = 200 * time.Millisecond // so that a flood of list_changed costs few listings
 	maxRestarts   = 5
 	slotLimit     = 200 * time.Millisecond
 )
@@ -69,48 +67,64 @@ func Supervise(ctx context.Context, spec Spec, report func(Status)) {
 		report(failure(Failed, err))
 		return
 	}
-	for restarts, hasWorked := 0, false; ctx.Err() == nil; restarts++ {
-		session, tools, err := connectInTurn(ctx, spec)
-		status := failure(Failed, err)
-		if err == nil {
-			connectedAt := time.Now()
-			err, hasWorked = session.follow(ctx, tools, report), true
-			if status = failure(Disconnected, err); time.Since(connectedAt) > maxRetryPause {
-				restarts = 0
-			}
-		}
-		// A web server may come back at any time; a program that keeps dying will not mend itself.
-		if spec.IsHTTP() {
-			passing := isTransient(err) ||
-				slices.Contains(
-					[]string{problem.Timeout, problem.RefreshFailed, problem.StoreLocked},
-					status.Problem.Code,
-				)
-			status.Retrying = passing || (hasWorked && status.State != NeedsAuth)
-		} else {
-			status.Retrying = hasWorked && restarts < maxRestarts
-		}
-		if ctx.Err() == nil {
-			spec.Log.Add(logring.Note, status.Problem.Cause)
-			report(status)
-		}
-		if session != nil {
-			session.Close()
-		}
-		pause := min(time.Second<<min(restarts, maxRestarts), maxRetryPause)
-		if restarts == 0 && errors.Is(err, errSessionExpired) {
-			pause = 0
-		}
-		if !status.Retrying || !sleep(ctx, pause) {
+	supervisor := supervisor{spec: spec, report: report}
+	for ctx.Err() == nil {
+		pause, retry := supervisor.connect(ctx)
+		if !retry || !sleep(ctx, pause) {
 			return
 		}
 	}
 }
 
-func failure(state State, err error) Status {
+// A supervisor remembers how a server's connections have fared.
+type supervisor struct {
+	spec      Spec
+	report    func(Status)
+	pauses    backoff
+	hasWorked bool
+}
+
+// connect makes one connection and follows it to its end. It returns whether to make another, and after what pause.
+func (v *supervisor) connect(ctx context.Context) (pause time.Duration, retry bool) {
+	state := Failed
+	var worked time.Duration
+	session, tools, err := connectInTurn(ctx, v.spec)
 	if err == nil {
-		return Status{}
+		defer session.Close() // after the report, since a server may be slow to stop
+		v.hasWorked = true
+		connectedAt := time.Now()
+		err = session.follow(ctx, tools, v.report)
+		worked = time.Since(connectedAt)
+		state = Disconnected
 	}
+	pause = v.pauses.endedAfter(worked)
+	if v.pauses.failures == 1 && errors.Is(err, errSessionExpired) {
+		pause = 0 // the server is there, and only wants a new session
+	}
+	status := failure(state, err)
+	status.Retrying = v.isWorthRetrying(status, err)
+	if ctx.Err() == nil {
+		v.spec.Log.Add(logring.Note, status.Problem.Cause)
+		v.report(status)
+	}
+	return pause, status.Retrying
+}
+
+// isWorthRetrying holds that a web server may come back at any time, while a program that never started, or that
+// keeps dying, will not mend itself.
+func (v *supervisor) isWorthRetrying(status Status, err error) bool {
+	if !v.spec.IsHTTP() {
+		return v.hasWorked && v.pauses.failures <= maxRestarts
+	}
+	switch status.Problem.Code {
+	case problem.Timeout, problem.RefreshFailed, problem.StoreLocked:
+		return true
+	}
+	return isTransient(err) || (v.hasWorked && status.State != NeedsAuth)
+}
+
+// failure returns the status for an error: the given state, unless a sign-in is what is missing.
+func failure(state State, err error) Status {
 	if problem.Is(err, problem.SignInNeeded) || problem.Is(err, problem.RefreshFailed) {
 		state = NeedsAuth
 	}
@@ -120,28 +134,30 @@ func failure(state State, err error) Status {
 // startSlots keeps many starting servers from starving each other and the window.
 var startSlots = make(chan struct{}, 2*max(2, runtime.NumCPU()))
 
+// connectInTurn is Connect, with only a few programs starting at a time. A slow one gives up its slot after slotLimit.
 func connectInTurn(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
-	if !spec.IsHTTP() {
-		select {
-		case startSlots <- struct{}{}:
-		case <-ctx.Done():
-			return nil, nil, ctx.Err()
-		}
-		release := sync.OnceFunc(func() { <-startSlots })
-		defer release()
-		defer time.AfterFunc(slotLimit, release).Stop() // a slow server gives up its slot
+	if spec.IsHTTP() {
+		return Connect(ctx, spec)
 	}
+	select {
+	case startSlots <- struct{}{}:
+	case <-ctx.Done():
+		return nil, nil, ctx.Err()
+	}
+	release := sync.OnceFunc(func() { <-startSlots })
+	defer release()
+	overdue := time.AfterFunc(slotLimit, release)
+	defer overdue.Stop()
 	return Connect(ctx, spec)
 }
 
 // follow reports the tool list as it changes, and returns why the session ended.
 func (s *Session) follow(ctx context.Context, tools []pi.Tool, report func(Status)) error {
-	report(Status{State: Connected, Session: s, Info: s.Info, Tools: tools})
-	var probes <-chan time.Time
-	if s.link != nil {
-		ticker := time.NewTicker(probeInterval)
-		defer ticker.Stop()
-		probes = ticker.C
+	status := Status{State: Connected, Session: s, Info: s.Info, Tools: tools}
+	report(status)
+	var probeDue <-chan time.Time
+	if s.http != nil {
+		probeDue = time.Tick(probeInterval)
 	}
 	for {
 		select {
@@ -149,20 +165,14 @@ func (s *Session) follow(ctx context.Context, tools []pi.Tool, report func(Statu
 			return ctx.Err()
 		case <-s.life.Done():
 			return context.Cause(s.life)
-		case <-probes:
-			signal(s.doubts)
-		case <-s.doubts:
+		case <-probeDue:
+			signal(s.probeWanted)
+		case <-s.probeWanted:
 			if err := s.probe(ctx); err != nil {
 				return err
 			}
 		case <-s.toolsChanged:
-			status := Status{State: Connected, Session: s, Info: s.Info, Tools: tools}
-			if listed, err := s.Tools(ctx); err != nil {
-				status.Problem = explain(err) // like Pi, keep the old list
-				signal(s.doubts)
-			} else {
-				tools, status.Tools = listed, listed
-			}
+			status = s.relist(ctx, status)
 			if s.life.Err() == nil {
 				report(status)
 			}
@@ -171,12 +181,27 @@ func (s *Session) follow(ctx context.Context, tools []pi.Tool, report func(Statu
 	}
 }
 
+// relist returns a status with the server's tools as they are now. If listing fails it keeps the old ones, as Pi does.
+func (s *Session) relist(ctx context.Context, status Status) Status {
+	tools, err := s.Tools(ctx)
+	if err != nil {
+		signal(s.probeWanted)
+		status.Problem = explain(err)
+		return status
+	}
+	status.Problem = nil
+	status.Tools = tools
+	return status
+}
+
 // probe returns an error if an HTTP server is gone. Any answer, even a refusal of ping, shows that it is not.
+// A program needs no probe, since its exit is seen.
 func (s *Session) probe(ctx context.Context) error {
-	if s.link == nil {
+	if s.http == nil {
 		return nil
 	}
-	_, err := (&request{limit: probeLimit, quiet: true}).do(ctx, func(ctx context.Context) error {
+	probe := &request{limit: probeLimit, quiet: true}
+	_, err := probe.do(ctx, func(ctx context.Context) error {
 		if s.isStateless() {
 			return s.rediscover(ctx)
 		}

@@ -3,7 +3,6 @@ package conn
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,7 +16,7 @@ const (
 	maxPages   = 1000
 	maxItems   = 20000
 	maxListing = 4 * MaxMessage
-	headerMark = "x-mcp-header"
+	headerMark = "x-mcp-header" // in a schema, marks an argument that is also sent as a header
 )
 
 // Tools lists the server's tools.
@@ -25,83 +24,106 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	if !s.Info.HasTools {
 		return nil, nil
 	}
-	var withHeaders []*mcp.Tool
+	// The SDK is shown only the tools that have header marks, and keeps those whose marks are valid.
+	hasValidMarks := map[string]bool{}
 	items, err := s.list(ctx, "tools", func(ctx context.Context, cursor string) error {
 		page, err := s.client.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
-		if err == nil {
-			withHeaders = append(withHeaders, page.Tools...)
+		if err != nil {
+			return err
 		}
-		return err
+		for _, tool := range page.Tools {
+			hasValidMarks[tool.Name] = true
+		}
+		return nil
 	})
+	if serverError(err) != nil {
+		return nil, problem.New(problem.ListingFailed, "The server connected, but failed to list its tools.").
+			Seen(explain(err).Evidence).
+			Try("Its log may say why.")
+	}
 	if err != nil {
-		if cause := explain(err); cause.Code == problem.ServerError {
-			return nil, problem.New(problem.ListingFailed, "The server connected, but failed to list its tools.").
-				Seen(cause.Evidence).
-				Try("Its log may say why.")
-		}
 		return nil, err
 	}
+	sendsHeaders := s.http != nil && s.isStateless()
 	tools := make([]pi.Tool, 0, len(items))
 	for _, item := range items {
-		fields := members(item)
-		if fields["name"].Type != gjson.String || !fields["inputSchema"].IsObject() {
-			return nil, malformed("a tool without a name or an inputSchema")
+		tool, err := readTool(item)
+		if err != nil {
+			return nil, err
 		}
-		hints := fields["annotations"]
-		tool := pi.Tool{
-			Name:        fields["name"].Str,
-			Title:       cmp.Or(fields["title"].Str, hints.Get("title").Str),
-			Description: fields["description"].Str,
-			Schema:      fields["inputSchema"].Raw,
-			ReadOnly:    hints.Get("readOnlyHint").Type == gjson.True,
+		piDropsIt := sendsHeaders && strings.Contains(tool.Schema, headerMark) && !hasValidMarks[tool.Name]
+		if !piDropsIt {
+			tools = append(tools, tool)
 		}
-		tool.Destructive = !tool.ReadOnly && hints.Get("destructiveHint").Type == gjson.True
-		// Where arguments become headers, Pi drops a tool whose marks are invalid, as the SDK has.
-		if s.link != nil && s.isStateless() && strings.Contains(tool.Schema, headerMark) &&
-			!slices.ContainsFunc(withHeaders, func(kept *mcp.Tool) bool { return kept.Name == tool.Name }) {
-			continue
-		}
-		tools = append(tools, tool)
 	}
 	return tools, nil
 }
 
+func readTool(item gjson.Result) (pi.Tool, error) {
+	fields := members(item)
+	if fields["name"].Type != gjson.String || !fields["inputSchema"].IsObject() {
+		return pi.Tool{}, malformed("a tool without a name or an inputSchema")
+	}
+	hints := fields["annotations"]
+	readOnly := hints.Get("readOnlyHint").Type == gjson.True
+	return pi.Tool{
+		Name:        fields["name"].Str,
+		Title:       cmp.Or(fields["title"].Str, hints.Get("title").Str),
+		Description: fields["description"].Str,
+		Schema:      fields["inputSchema"].Raw,
+		ReadOnly:    readOnly,
+		Destructive: !readOnly && hints.Get("destructiveHint").Type == gjson.True,
+	}, nil
+}
+
+// A pageFetcher asks the SDK for the page of a list at a cursor, which is "" for the first.
+type pageFetcher func(ctx context.Context, cursor string) error
+
 // list gathers the array named key from every page.
-func (s *Session) list(
-	ctx context.Context,
-	key string,
-	fetch func(ctx context.Context, cursor string) error,
-) ([]gjson.Result, error) {
-	var items []gjson.Result
-	seen, size := map[string]bool{}, 0
-	for cursor := ""; len(seen) < maxPages && len(items) <= maxItems && size <= maxListing; {
+func (s *Session) list(ctx context.Context, key string, fetch pageFetcher) ([]gjson.Result, error) {
+	var (
+		items  []gjson.Result
+		cursor string
+		size   int
+	)
+	seen := map[string]bool{}
+	for len(seen) < maxPages && size <= maxListing {
 		result, err := new(request).do(ctx, func(ctx context.Context) error { return fetch(ctx, cursor) })
 		if err != nil {
 			return nil, err
 		}
-		page := members(result)
-		if kind := page["resultType"]; s.isStateless() && kind.Exists() && kind.Str != "complete" {
-			return nil, malformed("an unfinished list of " + key)
+		page, next, err := readPage(result, key, s.isStateless())
+		if err != nil {
+			return nil, err
 		}
-		next := page["nextCursor"]
-		if !page[key].IsArray() || (next.Type != gjson.String && next.Type != gjson.Null) {
-			return nil, malformed("a malformed list of " + key)
-		}
-		items, size, cursor = append(items, page[key].Array()...), size+len(result.Raw), next.Str
-		if seen[cursor] {
-			return nil, problem.New(problem.ListingFailed, "The server repeats the cursor %q, so its list of %s never ends.", cursor, key).
+		if seen[next] {
+			const cause = "The server repeats the cursor %q, so its list of %s never ends."
+			return nil, problem.New(problem.ListingFailed, cause, next, key).
 				Try("Update the server, or tell its maker.")
 		}
-		if seen[cursor] = true; cursor == "" && len(items) <= maxItems {
+		items = append(items, page...)
+		if len(items) > maxItems {
+			break
+		}
+		if next == "" {
 			return items, nil
 		}
+		size += len(result.Raw)
+		seen[next] = true
+		cursor = next
 	}
-	return nil, problem.New(
-		problem.OverLimit,
-		"The server's list of %s is past the limit of %d entries, %d pages or %d MiB.",
-		key,
-		maxItems,
-		maxPages,
-		maxListing>>20,
-	)
+	const cause = "The server's list of %s is past the limit of %d entries, %d pages or %d MiB."
+	return nil, problem.New(problem.OverLimit, cause, key, maxItems, maxPages, maxListing>>20)
+}
+
+func readPage(result gjson.Result, key string, isStateless bool) (items []gjson.Result, nextCursor string, err error) {
+	page := members(result)
+	if kind := page["resultType"]; isStateless && kind.Exists() && kind.Str != "complete" {
+		return nil, "", malformed("an unfinished list of " + key)
+	}
+	next := page["nextCursor"]
+	if !page[key].IsArray() || (next.Type != gjson.String && next.Type != gjson.Null) {
+		return nil, "", malformed("a malformed list of " + key)
+	}
+	return page[key].Array(), next.Str, nil
 }

@@ -21,6 +21,7 @@ import (
 // MaxMessage is the largest MCP message that is read.
 const MaxMessage = 16 << 20
 
+// maxTraffic is how much of a message is kept in the log.
 const maxTraffic = 2 << 10
 
 var errOversized = problem.New(
@@ -42,6 +43,10 @@ type exchange struct {
 	err    error
 }
 
+func newExchange(method string, quiet bool) *exchange {
+	return &exchange{method: method, quiet: quiet, done: make(chan struct{})}
+}
+
 type exchangeKey struct{}
 
 func exchangeIn(ctx context.Context) *exchange {
@@ -49,17 +54,32 @@ func exchangeIn(ctx context.Context) *exchange {
 	return x
 }
 
-func (x *exchange) finish(result gjson.Result, err error) {
-	if x != nil {
-		x.once.Do(func() {
-			x.result, x.err = result, err
-			close(x.done)
-		})
+// in returns a context that carries the exchange down through the SDK.
+func (x *exchange) in(ctx context.Context) context.Context {
+	return context.WithValue(ctx, exchangeKey{}, x)
+}
+
+// answer gives the exchange its result, unless it is over.
+func (x *exchange) answer(result gjson.Result) {
+	x.once.Do(func() {
+		x.result = result
+		close(x.done)
+	})
+}
+
+// end leaves the exchange without a result, unless it is over. A nil exchange is ignored.
+func (x *exchange) end(err error) {
+	if x == nil {
+		return
 	}
+	x.once.Do(func() {
+		x.err = err
+		close(x.done)
+	})
 }
 
 // A wire sees every message below the SDK. It keeps each result as it came and
-// hands the SDK a stand-in, since the SDK's types reject what Pi accepts and
+// hands the SDK a reduced copy, since the SDK's types reject what Pi accepts and
 // lose key order and large integers.
 type wire struct {
 	log      *logring.Ring
@@ -70,17 +90,21 @@ type wire struct {
 	pending map[string]*exchange
 }
 
+// sending logs a message, and awaits the answer if it is the request of the exchange that ctx carries.
 func (w *wire) sending(ctx context.Context, message string) {
 	x := exchangeIn(ctx)
 	if x == nil || !x.quiet {
 		w.log.Add(logring.Sent, logring.Shorten(message, maxTraffic))
 	}
-	if id := gjson.Get(message, "id"); x != nil && id.Exists() && gjson.Get(message, "method").Str == x.method {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		x.id, x.sentAt = id.Raw, time.Now()
-		w.pending[x.id] = x
+	id := gjson.Get(message, "id")
+	if x == nil || !id.Exists() || gjson.Get(message, "method").Str != x.method {
+		return
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	x.id = id.Raw
+	x.sentAt = time.Now()
+	w.pending[x.id] = x
 }
 
 func (w *wire) forget(x *exchange) {
@@ -100,11 +124,12 @@ func (w *wire) admit(text []byte) (message jsonrpc.Message, isProtocol bool) {
 	if fields["jsonrpc"].Str != "2.0" {
 		return nil, false
 	}
-	method, id := fields["method"], fields["id"]
+	method := fields["method"]
 	if method.Type != gjson.String {
 		return w.admitResponse(raw, fields), true
 	}
 	w.log.Add(logring.Received, logring.Shorten(raw, maxTraffic))
+	id := fields["id"]
 	if !id.Exists() {
 		w.notify(method.Str, fields["params"])
 		return nil, true
@@ -114,7 +139,8 @@ func (w *wire) admit(text []byte) (message jsonrpc.Message, isProtocol bool) {
 		return nil, true
 	}
 	request := &jsonrpc.Request{ID: requestID, Method: method.Str}
-	if method.Str == methodElicit { // carried past the SDK whole, in the one field that it leaves alone
+	if method.Str == methodElicit {
+		// The SDK would validate and reorder the params, so they pass it as text in the field "message".
 		request.Params = json.RawMessage(`{"message":` + jsonedit.Quote(fields["params"].Raw) + `}`)
 	}
 	return request, true
@@ -131,25 +157,18 @@ func (w *wire) admitResponse(raw string, fields map[string]gjson.Result) jsonrpc
 		return nil
 	}
 	if !x.quiet {
-		w.log.Add(
-			logring.Received,
-			fmt.Sprintf(
-				"%s, %d ms: %s",
-				x.method,
-				time.Since(x.sentAt).Milliseconds(),
-				logring.Shorten(raw, maxTraffic),
-			),
-		)
+		heading := fmt.Sprintf("%s, %d ms: ", x.method, time.Since(x.sentAt).Milliseconds())
+		w.log.Add(logring.Received, heading+logring.Shorten(raw, maxTraffic))
 	}
 	number, _ := strconv.ParseFloat(id, 64)
 	response := &jsonrpc.Response{}
 	response.ID, _ = jsonrpc.MakeID(number)
 	if failure := rpcError(fields["error"]); failure != nil {
-		x.finish(gjson.Result{}, failure)
+		x.end(failure)
 		response.Error = failure
 	} else {
-		x.finish(fields["result"], nil)
-		response.Result = json.RawMessage(standIn(x.method, fields["result"]))
+		x.answer(fields["result"])
+		response.Result = json.RawMessage(resultForSDK(x.method, fields["result"]))
 	}
 	return response
 }
@@ -165,36 +184,37 @@ func rpcError(value gjson.Result) *jsonrpc.Error {
 	}
 }
 
-// standIn returns the part of a result that the SDK itself acts on.
-func standIn(method string, result gjson.Result) string {
+// resultForSDK returns the part of a result that the SDK itself acts on.
+func resultForSDK(method string, result gjson.Result) string {
 	switch method {
 	case methodInitialize:
-		return fmt.Sprintf(
-			`{"protocolVersion":%s,"capabilities":{}}`,
-			jsonedit.Quote(result.Get("protocolVersion").Str),
-		)
+		protocol := jsonedit.Quote(result.Get("protocolVersion").Str)
+		return fmt.Sprintf(`{"protocolVersion":%s,"capabilities":{}}`, protocol)
 	case methodDiscover:
 		var versions []string
 		for _, version := range result.Get("supportedVersions").Array() {
 			versions = append(versions, jsonedit.Quote(version.Str))
 		}
-		return fmt.Sprintf(`{"supportedVersions":[%s],"capabilities":{"tools":{"listChanged":%t}}}`,
-			strings.Join(versions, ","), result.Get("capabilities.tools.listChanged").Bool())
-	case methodListTools: // the SDK turns arguments marked x-mcp-header into headers
-		var tools []string
-		if strings.Contains(result.Raw, headerMark) {
-			for _, tool := range result.Get("tools").Array() {
-				if schema := tool.Get("inputSchema").Raw; strings.Contains(schema, headerMark) {
-					tools = append(
-						tools,
-						fmt.Sprintf(`{"name":%s,"inputSchema":%s}`, jsonedit.Quote(tool.Get("name").Str), schema),
-					)
-				}
-			}
-		}
-		return `{"tools":[` + strings.Join(tools, ",") + `]}`
+		const form = `{"supportedVersions":[%s],"capabilities":{"tools":{"listChanged":%t}}}`
+		return fmt.Sprintf(form, strings.Join(versions, ","), result.Get("capabilities.tools.listChanged").Bool())
+	case methodListTools:
+		return `{"tools":[` + strings.Join(toolsWithHeaderMarks(result), ",") + `]}`
 	}
 	return "{}"
+}
+
+// toolsWithHeaderMarks returns the tools that the SDK must know of, because it turns their arguments into headers.
+func toolsWithHeaderMarks(result gjson.Result) (tools []string) {
+	if !strings.Contains(result.Raw, headerMark) {
+		return nil
+	}
+	for _, tool := range result.Get("tools").Array() {
+		if schema := tool.Get("inputSchema").Raw; strings.Contains(schema, headerMark) {
+			name := jsonedit.Quote(tool.Get("name").Str)
+			tools = append(tools, fmt.Sprintf(`{"name":%s,"inputSchema":%s}`, name, schema))
+		}
+	}
+	return tools
 }
 
 // members reads an object in one pass; a repeated key keeps its last value, as in Pi.

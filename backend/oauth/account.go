@@ -1,11 +1,8 @@
 package oauth
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"net/http"
-	"net/url"
 	"sync"
 	"time"
 
@@ -16,6 +13,7 @@ import (
 	"patchbay/backend/redact"
 )
 
+// refreshEarly is how long before its expiry a token is refreshed, as in Pi.
 const refreshEarly = 30 * time.Second
 
 var errSignInNeeded = problem.New(problem.SignInNeeded, "The server needs a sign-in.")
@@ -25,14 +23,15 @@ type Keeper struct {
 	HTTP     http.RoundTripper
 	Secrets  *redact.Redactor
 	Pi       *piprobe.Pi
-	Document func(callbackID string) string // PiDocument
+	Document func(callbackID string) string // PiDocument, but for the conformance suite
 
 	refreshing sync.RWMutex // read-locked by each refresh
 	closed     bool
 	stepUps    sync.Map // Slot to stepUp
 }
 
-// A stepUp is a demand for more scope. One tool alone may make it, so it outlasts the connection that heard it.
+// A stepUp is a server's demand for more scope. It may come from a single tool, and a new
+// connection would not hear it again, so it is kept for as long as the same token is stored.
 type stepUp struct {
 	token string // that fell short
 	asked challenge
@@ -50,16 +49,23 @@ type Account struct {
 	keeper   *Keeper
 	slot     Slot
 	settings pi.OAuth
+	web      web
 	resolve  func(context.Context, pi.Pair) (string, error)
 
 	mu        sync.Mutex
-	asked     challenge
+	asked     challenge // with the server's last refusal
 	lastToken string
 }
 
 // Account returns the account of the server with a name and a spec.
 func (k *Keeper) Account(name string, spec conn.Spec) *Account {
-	return &Account{keeper: k, slot: SlotOf(spec.Agent, name, spec.URL), settings: spec.OAuth, resolve: spec.Resolve}
+	return &Account{
+		keeper:   k,
+		slot:     SlotOf(spec.Agent, name, spec.URL),
+		settings: spec.OAuth,
+		web:      web{k.HTTP},
+		resolve:  spec.Resolve,
+	}
 }
 
 // HasMissedSignIn reports whether a token was stored while the account was being refused.
@@ -78,9 +84,8 @@ func (a *Account) IsBehind(stored Credential) bool {
 // Token returns the stored access token, refreshed first if it is about to expire.
 func (a *Account) Token(ctx context.Context) (string, error) {
 	stored, err := a.slot.Load()
-	if expiry := stored.Expiry(); err == nil && !expiry.IsZero() && time.Until(expiry) <= refreshEarly &&
-		stored.RefreshToken() != "" {
-		_ = a.refresh(ctx, stored.AccessToken()) // the old token may do, and if not a 401 decides
+	if err == nil && stored.isDue() {
+		_ = a.refresh(ctx, stored.AccessToken()) // if that fails the old token may still do, and a 401 decides
 		stored, err = a.slot.Load()
 	}
 	a.keeper.Secrets.Add(stored.Secrets()...)
@@ -101,8 +106,12 @@ func (a *Account) Rejected(ctx context.Context, token, header string) error {
 		return problem.New(problem.SignInNeeded, "The server needs a new sign-in, with more permissions.").
 			Seen(asked.scope)
 	}
-	if stored, err := a.slot.Load(); err != nil || (stored.AccessToken() == token && stored.RefreshToken() == "") {
-		return cmp.Or(err, error(errSignInNeeded))
+	stored, err := a.slot.Load()
+	if err != nil {
+		return err
+	}
+	if stored.AccessToken() == token && stored.RefreshToken() == "" {
+		return errSignInNeeded
 	}
 	return a.refresh(ctx, token)
 }
@@ -110,6 +119,7 @@ func (a *Account) Rejected(ctx context.Context, token, header string) error {
 // NeedsMoreScope reports whether the server has told any connection that the stored token falls short.
 func (a *Account) NeedsMoreScope() bool { return a.challenge().needsMoreScope }
 
+// challenge returns what a sign-in must satisfy: an open demand for more scope, else this account's last refusal.
 func (a *Account) challenge() challenge {
 	heard, _ := a.keeper.stepUps.Load(a.slot)
 	if demand, ok := heard.(stepUp); ok {
@@ -120,70 +130,4 @@ func (a *Account) challenge() challenge {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.asked
-}
-
-// refresh replaces a stale access token under Pi's lock, unless another process already has.
-func (a *Account) refresh(ctx context.Context, stale string) error {
-	a.keeper.refreshing.RLock()
-	defer a.keeper.refreshing.RUnlock()
-	if a.keeper.closed {
-		return context.Canceled
-	}
-	release, err := a.slot.lockRefresh(ctx)
-	if err != nil {
-		return err
-	}
-	defer release()
-	stored, err := a.slot.Load()
-	if err != nil || stored.AccessToken() != stale {
-		return err
-	}
-	d := storedDiscovery(stored)
-	if a.settings.MetadataURL != "" || d.issuerURL == "" {
-		d, err = a.discover(ctx, a.challenge())
-	} else if d.server == nil { // the refresh token goes to its issuer, whichever the MCP server names now
-		d, err = a.discoverServer(ctx, d)
-	}
-	if err != nil {
-		return refreshFailed(err)
-	}
-	c, err := a.knownClient(ctx, d, stored.client(), defaultRedirect)
-	if err != nil || c.id == "" || stored.RefreshToken() == "" {
-		return cmp.Or(err, error(errSignInNeeded))
-	}
-	return a.redeem(context.WithoutCancel(ctx), d, c, stored)
-}
-
-func (a *Account) redeem(ctx context.Context, d discovery, c client, stored Credential) error {
-	tokens, err := a.requestTokens(
-		ctx,
-		d,
-		c,
-		url.Values{"grant_type": {"refresh_token"}, "refresh_token": {stored.RefreshToken()}},
-	)
-	refused, _ := errors.AsType[*refusal](err)
-	if err != nil && (refused == nil || (refused.code != "invalid_grant" && !refused.blamesClient())) {
-		return refreshFailed(err)
-	}
-	saveErr := a.slot.insist(func(current Credential) {
-		switch {
-		case current.RefreshToken() != stored.RefreshToken(): // signed out, or in again, meanwhile
-		case err == nil:
-			current.setTokens(tokens, stored.Scope(), stored.RefreshToken())
-		case refused.blamesClient():
-			current.drop("tokens", "tokensExpireAt", "clientInformation", "discovery")
-		default:
-			current.drop("tokens", "tokensExpireAt")
-		}
-	})
-	if saveErr == nil && err != nil {
-		return problem.New(problem.SignInNeeded, "The sign-in has expired or was withdrawn.").Seen(refused.Evidence)
-	}
-	return saveErr
-}
-
-func refreshFailed(err error) error {
-	cause := problem.From(err)
-	return problem.New(problem.RefreshFailed, "The sign-in could not be renewed just now, and is kept.").
-		Seen(cause.Cause + " " + cause.Evidence).Try("Patchbay keeps trying. Sign in again if it lasts.")
 }

@@ -5,60 +5,31 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 )
 
-// A challenge is what a WWW-Authenticate header asks for.
-type challenge struct {
-	metadataURL, scope string
-	needsMoreScope     bool
-}
-
-var challengeField = sync.OnceValue(
-	func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=(?:"([^"]*)"|([^\s,]+))`) },
-)
-
-func parseChallenge(header string) challenge {
-	fields := map[string]string{}
-	if scheme, _, _ := strings.Cut(
-		strings.ToLower(strings.TrimSpace(header)),
-		" ",
-	); scheme == "bearer" ||
-		scheme == "dpop" {
-		for _, match := range slices.Backward(challengeField().FindAllStringSubmatch(header, -1)) {
-			fields[strings.ToLower(match[1])] = match[2] + match[3]
-		}
-	}
-	return challenge{
-		pi.NormalURL(fields["resource_metadata"]),
-		fields["scope"],
-		fields["error"] == "insufficient_scope",
-	}
-}
-
 // A discovery is where a server's users sign in. Either document may be nil.
 type discovery struct {
 	issuerURL string
-	server    *jsonedit.Object // the authorization server's metadata
-	resource  *jsonedit.Object // the MCP server's
+	server    *jsonedit.Object // the authorization server's metadata (RFC 8414)
+	resource  *jsonedit.Object // the MCP server's (RFC 9728)
 }
 
-func storedDiscovery(credential Credential) discovery {
-	stored := credential.Object.Object("discovery")
+func (c Credential) discovery() discovery {
+	stored := c.Object.Object("discovery")
 	return discovery{
-		stored.Text("authorizationServerUrl"),
-		stored.Object("authorizationServerMetadata"),
-		stored.Object("resourceMetadata"),
+		issuerURL: stored.Text("authorizationServerUrl"),
+		server:    stored.Object("authorizationServerMetadata"),
+		resource:  stored.Object("resourceMetadata"),
 	}
 }
 
+// stored returns the discovery as Pi stores it.
 func (d discovery) stored(asked challenge) *jsonedit.Object {
 	stored := jsonedit.NewObject().Set("authorizationServerUrl", d.issuerURL)
 	if d.server != nil {
@@ -81,83 +52,115 @@ func (d discovery) endpoint(key, usualPath string) string {
 	return d.server.Text(key)
 }
 
-func (a *Account) discover(ctx context.Context, asked challenge) (d discovery, err error) {
+func (d discovery) authMethods() []string {
+	return d.server.Texts("token_endpoint_auth_methods_supported")
+}
+
+// takesDocuments reports whether a Client ID Metadata Document, which has no secret, can serve as the client.
+func (d discovery) takesDocuments() bool {
+	return d.server.Get("client_id_metadata_document_supported") == true && slices.Contains(d.authMethods(), authNone)
+}
+
+// promisesIssuer reports whether the server names itself in each authorization response (RFC 9207).
+func (d discovery) promisesIssuer() bool {
+	return d.server.Get("authorization_response_iss_parameter_supported") == true
+}
+
+// rulesOutCodeFlow reports whether the metadata excludes codes with PKCE. Silence about PKCE does not, as in Pi.
+func (d discovery) rulesOutCodeFlow() bool {
+	if d.server == nil {
+		return false
+	}
+	const methods = "code_challenge_methods_supported"
+	lacksPKCE := d.server.Get(methods) != nil && !slices.Contains(d.server.Texts(methods), "S256")
+	return lacksPKCE || !slices.Contains(d.server.Texts("response_types_supported"), "code")
+}
+
+// discover finds the server's authorization server: the first that its metadata names, else its own origin.
+func (a *Account) discover(ctx context.Context, asked challenge) (discovery, error) {
+	resource, err := a.discoverResource(ctx, asked)
+	if err != nil {
+		return discovery{}, err
+	}
+	named := cmp.Or(resource.Texts("authorization_servers")...)
+	return a.discoverServer(ctx, discovery{issuerURL: cmp.Or(named, pi.Origin(a.slot.url)+"/"), resource: resource})
+}
+
+// discoverResource returns the MCP server's metadata, or nil: many servers publish nothing usable, and still work.
+func (a *Account) discoverResource(ctx context.Context, asked challenge) (*jsonedit.Object, error) {
 	origin, path := splitURL(a.slot.url)
-	candidates := slices.Compact(
-		[]string{
-			origin + "/.well-known/oauth-protected-resource" + path,
-			origin + "/.well-known/oauth-protected-resource",
-		},
-	)
+	wellKnown := origin + "/.well-known/oauth-protected-resource"
+	candidates := slices.Compact([]string{wellKnown + path, wellKnown})
 	if asked.metadataURL != "" {
 		candidates = []string{asked.metadataURL}
 	}
-	if d.resource, err = a.firstDocument(ctx, candidates); errors.As(err, new(*unreachable)) {
-		return d, err
+	resource, err := a.web.firstDocument(ctx, candidates)
+	if errors.As(err, new(*unreachable)) {
+		return nil, err
 	}
-	if pi.ParseURL(d.resource.Text("resource")) == nil { // many servers publish nothing usable, and still work
-		d.resource = nil
-	} else if err := checkResource(a.slot.url, d.resource.Text("resource")); err != nil {
-		return d, err
+	if pi.ParseURL(resource.Text("resource")) == nil {
+		return nil, nil
 	}
-
-	d.issuerURL = cmp.Or(append(d.resource.Texts("authorization_servers"), origin+"/")...)
-	return a.discoverServer(ctx, d)
+	return resource, checkResource(a.slot.url, resource.Text("resource"))
 }
 
-// discoverServer adds the metadata of a discovery's authorization server.
-func (a *Account) discoverServer(ctx context.Context, d discovery) (_ discovery, err error) {
-	origin, path := splitURL(d.issuerURL)
-	candidates := slices.Compact([]string{
-		origin + "/.well-known/oauth-authorization-server" + path,
-		origin + "/.well-known/openid-configuration" + path,
-		origin + path + "/.well-known/openid-configuration",
-	})
-	if a.settings.MetadataURL != "" {
+// discoverServer adds the metadata of a discovery's authorization server, which need not publish any.
+// Configured metadata must be there, and decides who the issuer is.
+func (a *Account) discoverServer(ctx context.Context, d discovery) (discovery, error) {
+	isConfigured := a.settings.MetadataURL != ""
+	candidates := metadataURLs(d.issuerURL)
+	if isConfigured {
 		candidates = []string{a.settings.MetadataURL}
 	}
-	if d.server, err = a.firstDocument(
-		ctx,
-		candidates,
-	); err != nil ||
-		(d.server == nil && a.settings.MetadataURL == "") {
+	var err error
+	d.server, err = a.web.firstDocument(ctx, candidates)
+	if err != nil || (d.server == nil && !isConfigured) {
 		return d, err
 	}
-	issuer := d.server.Text("issuer")
-	if slices.Contains(
-		[]string{
-			pi.Origin(issuer),
-			pi.Origin(d.server.Text("authorization_endpoint")),
-			pi.Origin(d.server.Text("token_endpoint")),
-		},
-		"",
-	) {
-		return d, discoveryProblem("The authorization server's metadata is missing or incomplete.", candidates[0])
+	for _, key := range []string{"issuer", "authorization_endpoint", "token_endpoint"} {
+		if pi.ParseURL(d.server.Text(key)) == nil {
+			return d, discoveryProblem("The authorization server's metadata is missing or incomplete.", candidates[0])
+		}
 	}
-	if a.settings.MetadataURL != "" {
+	issuer := d.server.Text("issuer")
+	if isConfigured {
 		d.issuerURL = issuer
-	} else if strings.TrimSuffix(issuer, "/") != strings.TrimSuffix(d.issuerURL, "/") {
+	}
+	if strings.TrimSuffix(issuer, "/") != strings.TrimSuffix(d.issuerURL, "/") {
 		return d, issuerMismatch(d.issuerURL, issuer)
 	}
 	return d, nil
 }
 
-// firstDocument returns the first JSON document that is there, or nil.
-func (a *Account) firstDocument(ctx context.Context, urls []string) (*jsonedit.Object, error) {
+// metadataURLs returns where an issuer may publish its metadata, in the order that Pi tries.
+func metadataURLs(issuerURL string) []string {
+	origin, path := splitURL(issuerURL)
+	return slices.Compact([]string{
+		origin + "/.well-known/oauth-authorization-server" + path,
+		origin + "/.well-known/openid-configuration" + path,
+		origin + path + "/.well-known/openid-configuration",
+	})
+}
+
+// firstDocument returns the first JSON document that is there, or nil. As in Pi, a 4xx or a 502 means "not here".
+func (w web) firstDocument(ctx context.Context, urls []string) (*jsonedit.Object, error) {
 	for _, url := range urls {
-		answer, err := a.request(ctx, http.MethodGet, url, nil)
-		switch {
-		case err != nil:
+		answer, err := w.get(ctx, url)
+		if err != nil {
 			return nil, err
-		case answer.status < 300 && answer.json != nil:
+		}
+		if answer.status < 300 && answer.json != nil {
 			return answer.json, nil
-		case (answer.status < 400 || answer.status >= 500) && answer.status != http.StatusBadGateway:
+		}
+		isAbsent := (answer.status >= 400 && answer.status < 500) || answer.status == http.StatusBadGateway
+		if !isAbsent {
 			return nil, discoveryProblem("The sign-in metadata could not be read.", url+" answered "+answer.excerpt())
 		}
 	}
 	return nil, nil
 }
 
+// splitURL returns a URL's origin, and its path without a final slash.
 func splitURL(text string) (origin, path string) {
 	if parsed := pi.ParseURL(text); parsed != nil {
 		return pi.Origin(text), strings.TrimSuffix(parsed.Pathname(), "/")
@@ -168,11 +171,13 @@ func splitURL(text string) (origin, path string) {
 // checkResource refuses to get a token for anything but this server or a path above it.
 func checkResource(serverURL, resource string) error {
 	serverOrigin, serverPath := splitURL(serverURL)
-	if origin, path := splitURL(resource); origin != serverOrigin || !strings.HasPrefix(serverPath+"/", path+"/") {
-		return problem.New(problem.ResourceMismatch, "The server asks for a token that is meant for another address.").
-			Seen(resource).Try("If you know that address, use it as the server's URL.")
+	origin, path := splitURL(resource)
+	if origin == serverOrigin && strings.HasPrefix(serverPath+"/", path+"/") {
+		return nil
 	}
-	return nil
+	return problem.New(problem.ResourceMismatch, "The server asks for a token that is meant for another address.").
+		Seen(resource).
+		Try("If you know that address, use it as the server's URL.")
 }
 
 func discoveryProblem(cause, evidence string) error {
@@ -182,7 +187,8 @@ func discoveryProblem(cause, evidence string) error {
 }
 
 func issuerMismatch(expected, actual string) error {
-	return problem.New(problem.IssuerMismatch, "The answer came from another authorization server than the one asked, so it was not used.").
+	const cause = "The answer came from another authorization server than the one asked, so it was not used."
+	return problem.New(problem.IssuerMismatch, cause).
 		Seen("Expected " + cmp.Or(expected, "none") + ", got " + cmp.Or(actual, "none")).
 		Try("Tell the server's maker, or set the metadata URL under Advanced.")
 }

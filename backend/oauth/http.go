@@ -1,11 +1,11 @@
 package oauth
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -19,23 +19,29 @@ import (
 const (
 	requestLimit = 15 * time.Second
 	maxAnswer    = 1 << 20
+	maxRedirects = 10
 )
 
-// An answer is a response from an authorization server, whatever its content type claims.
+// A web makes the requests of discovery, registration and grants.
+type web struct{ transport http.RoundTripper }
+
+// An answer is a response from an authorization server, read as JSON whatever its content type claims.
 type answer struct {
 	status int
 	body   []byte
-	json   *jsonedit.Object
+	json   *jsonedit.Object // nil unless the body is a JSON object
 }
 
+// excerpt returns what can be shown of an answer that was of no use.
 func (a answer) excerpt() string {
-	if a.json.Text("error") != "" {
-		return strings.TrimSuffix(a.json.Text("error")+": "+a.json.Text("error_description"), ": ")
+	if code := a.json.Text("error"); code != "" {
+		return strings.TrimSuffix(code+": "+a.json.Text("error_description"), ": ")
 	}
-	if a.status < 300 { // it may hold a token
+	if a.status < 300 { // the body may hold a token
 		return fmt.Sprintf("HTTP %d, not in the expected form", a.status)
 	}
-	return fmt.Sprintf("HTTP %d %s", a.status, logring.Shorten(strings.Join(strings.Fields(string(a.body)), " "), 200))
+	oneLine := strings.Join(strings.Fields(string(a.body)), " ")
+	return fmt.Sprintf("HTTP %d %s", a.status, logring.Shorten(oneLine, 200))
 }
 
 // unreachable marks a request that got no answer.
@@ -43,36 +49,28 @@ type unreachable struct{ error }
 
 func (u *unreachable) Unwrap() error { return u.error }
 
-func (a *Account) request(ctx context.Context, method, url string, body *jsonedit.Object) (answer, error) {
-	var content io.Reader
-	if body != nil {
-		content = strings.NewReader(jsonedit.Compact(body))
-	}
-	request, err := http.NewRequestWithContext(ctx, method, pi.NormalURL(url), content)
+func (w web) get(ctx context.Context, address string) (answer, error) {
+	return w.send(ctx, http.MethodGet, address, http.Header{"Mcp-Protocol-Version": {pi.SessionProtocol}}, "")
+}
+
+func (w web) postJSON(ctx context.Context, address string, body *jsonedit.Object) (answer, error) {
+	header := http.Header{"Content-Type": {"application/json"}}
+	return w.send(ctx, http.MethodPost, address, header, jsonedit.Compact(body))
+}
+
+func (w web) postForm(ctx context.Context, address string, header http.Header, form url.Values) (answer, error) {
+	header.Set("Content-Type", "application/x-www-form-urlencoded")
+	return w.send(ctx, http.MethodPost, address, header, form.Encode())
+}
+
+func (w web) send(ctx context.Context, method, address string, header http.Header, content string) (answer, error) {
+	request, err := http.NewRequestWithContext(ctx, method, pi.NormalURL(address), strings.NewReader(content))
 	if err != nil {
 		return answer{}, err
 	}
-	if body != nil {
-		request.Header.Set("Content-Type", "application/json")
-	} else {
-		request.Header.Set("Mcp-Protocol-Version", pi.SessionProtocol)
-	}
-	return a.send(request)
-}
-
-func (a *Account) send(request *http.Request) (answer, error) {
-	client := http.Client{
-		Transport: a.keeper.HTTP,
-		Timeout:   requestLimit,
-		CheckRedirect: func(next *http.Request, via []*http.Request) error {
-			if len(via) >= 10 ||
-				(request.Method == http.MethodPost && pi.Origin(next.URL.String()) != pi.Origin(request.URL.String())) {
-				return http.ErrUseLastResponse // a code or a refresh token goes to no other origin
-			}
-			return nil
-		},
-	}
+	request.Header = header
 	request.Header.Set("Accept", "application/json")
+	client := http.Client{Transport: w.transport, Timeout: requestLimit, CheckRedirect: checkRedirect}
 	response, err := client.Do(request)
 	if err != nil {
 		return answer{}, &unreachable{conn.NetworkError(err, request.URL.Host)}
@@ -86,35 +84,20 @@ func (a *Account) send(request *http.Request) (answer, error) {
 	return answer{response.StatusCode, body, jsonedit.AsObject(value)}, nil
 }
 
-// A tokenTap sits under x/oauth2 and keeps the token response as it came, which
-// is what Pi stores. It also sends Basic credentials unescaped, as Pi does.
-type tokenTap struct {
-	account    *Account
-	id, secret string // for Basic authentication
-	answer     answer
-	err        error
-}
-
-func (t *tokenTap) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	if t.secret != "" {
-		request.SetBasicAuth(t.id, t.secret)
-	}
-	if t.answer, t.err = t.account.send(request); t.err != nil {
-		return nil, t.err
-	}
-	return &http.Response{
-		StatusCode: http.StatusOK,
-		Body:       io.NopCloser(bytes.NewReader(t.answer.body)),
-		Request:    request,
-	}, nil
-}
-
-func requireSecure(what, url string) error {
-	if !pi.IsSecureURL(url) {
-		return problem.New(problem.InsecureEndpoint, "The %s is neither https nor on this machine, so it is not used.", what).
-			Seen(url).
-			Try("Tell the server's maker.")
+// checkRedirect keeps a POST, which may hold a code or a refresh token, from going to another origin.
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	first := via[0]
+	leavesOrigin := pi.Origin(next.URL.String()) != pi.Origin(first.URL.String())
+	if len(via) >= maxRedirects || (first.Method == http.MethodPost && leavesOrigin) {
+		return http.ErrUseLastResponse
 	}
 	return nil
+}
+
+func requireSecure(what, address string) error {
+	if pi.IsSecureURL(address) {
+		return nil
+	}
+	const cause = "The %s is neither https nor on this machine, so it is not used."
+	return problem.New(problem.InsecureEndpoint, cause, what).Seen(address).Try("Tell the server's maker.")
 }

@@ -37,7 +37,8 @@ func (p *Provider) ask(ctx context.Context) {
 // Rejected asks Pi again, since it may have a newer credential.
 func (p *Provider) Rejected(ctx context.Context, token, _ string) error {
 	if p.keeper.Pi.Path == "" {
-		return problem.New(problem.SignInNeeded, "The server uses Pi's credential for %s, and pi is not on PATH to supply it.", p.name).
+		const cause = "The server uses Pi's credential for %s, and pi is not on PATH to supply it."
+		return problem.New(problem.SignInNeeded, cause, p.name).
 			Try("Install Pi, then restart Patchbay.")
 	}
 	p.mu.Lock()

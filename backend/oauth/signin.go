@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/oauth2"
 
-	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 )
@@ -30,7 +29,7 @@ type SignIn struct {
 	state, verifier string
 
 	responses chan url.Values
-	finished  chan struct{}
+	finished  chan struct{} // closed once outcome is set
 	outcome   error
 }
 
@@ -45,14 +44,19 @@ func (a *Account) SignIn(ctx context.Context, show func(*SignIn)) error {
 		return err
 	}
 	s := &SignIn{
-		account: a, asked: a.challenge(), state: rand.Text(), verifier: oauth2.GenerateVerifier(),
-		responses: make(chan url.Values, 1), finished: make(chan struct{}),
+		account:   a,
+		asked:     a.challenge(),
+		state:     rand.Text(),
+		verifier:  oauth2.GenerateVerifier(),
+		responses: make(chan url.Values, 1),
+		finished:  make(chan struct{}),
 	}
 	if err := s.prepare(ctx, stored, redirect); err != nil {
 		_ = listener.Close()
 		return err
 	}
-	defer s.serve(listener)()
+	stopServing := s.serve(listener)
+	defer stopServing()
 	defer close(s.finished)
 	show(s)
 	select {
@@ -62,59 +66,69 @@ func (a *Account) SignIn(ctx context.Context, show func(*SignIn)) error {
 		s.outcome = ctx.Err()
 	}
 	if s.outcome != nil && stored.client() != nil {
-		// A server that has forgotten a registered client shows only an error page. Start afresh next time,
-		// unless a refresh token still needs that client.
-		_ = a.slot.update(func(current Credential) {
-			if current.RefreshToken() == "" && current.client().Text("client_id") == s.client.id {
-				current.drop("clientInformation")
-			}
-		})
+		s.forgetClient()
 	}
 	return s.outcome
 }
 
+// forgetClient makes the next sign-in register afresh, unless a refresh token still needs this client. A server that
+// has forgotten a registered client only shows an error page, so any sign-in that fails may have failed for that.
+func (s *SignIn) forgetClient() {
+	_ = s.account.slot.update(func(current Credential) { // the sign-in's own failure is the one to report
+		if current.RefreshToken() == "" && current.client().Text("client_id") == s.client.id {
+			current.drop("clientInformation")
+		}
+	})
+}
+
+// prepare finds the authorization server, the scopes and the client, and from those the page to open.
 func (s *SignIn) prepare(ctx context.Context, stored Credential, redirect string) (err error) {
-	a := s.account
-	if s.discovery, err = a.discover(ctx, s.asked); err != nil {
+	s.discovery, err = s.account.discover(ctx, s.asked)
+	if err != nil {
 		return err
 	}
-	server, endpoint := s.discovery.server, s.discovery.endpoint("authorization_endpoint", "/authorize")
+	endpoint := s.discovery.endpoint("authorization_endpoint", "/authorize")
 	if err := requireSecure("sign-in page", endpoint); err != nil {
 		return err
 	}
-	if methods := "code_challenge_methods_supported"; server != nil &&
-		(!slices.Contains(server.Texts("response_types_supported"), "code") || (server.Get(methods) != nil && !slices.Contains(server.Texts(methods), "S256"))) {
-		return discoveryProblem(
-			"The authorization server does not support authorization codes with PKCE.",
-			s.discovery.issuerURL,
-		)
+	if s.discovery.rulesOutCodeFlow() {
+		const cause = "The authorization server does not support authorization codes with PKCE."
+		return discoveryProblem(cause, s.discovery.issuerURL)
 	}
 	s.Scopes = s.scopes(stored)
-	if err := s.chooseClient(ctx, stored, redirect); err != nil {
+	s.client, err = s.chooseClient(ctx, stored, redirect)
+	if err != nil {
 		return err
 	}
+	s.URL = withQuery(endpoint, s.query())
+	return nil
+}
+
+// query returns the parameters of the authorization request.
+func (s *SignIn) query() string {
 	options := []oauth2.AuthCodeOption{oauth2.S256ChallengeOption(s.verifier)}
 	if resource := s.discovery.resource.Text("resource"); resource != "" {
 		options = append(options, oauth2.SetAuthURLParam("resource", resource))
 	}
-	if slices.Contains(s.Scopes, "offline_access") {
+	if slices.Contains(s.Scopes, "offline_access") { // OpenID Connect grants it only with this prompt
 		options = append(options, oauth2.SetAuthURLParam("prompt", "consent"))
 	}
 	config := oauth2.Config{ClientID: s.client.id, RedirectURL: s.client.redirect, Scopes: s.Scopes}
-	s.URL = withQuery(endpoint, config.AuthCodeURL(s.state, options...))
-	return nil
+	return strings.TrimPrefix(config.AuthCodeURL(s.state, options...), "?")
 }
 
-// withQuery adds parameters to an endpoint. They replace its own of the same name, which x/oauth2 would send as well.
+// withQuery adds parameters to an endpoint. They replace the endpoint's
+// own of the same name, which x/oauth2 would send as well.
 func withQuery(endpoint, query string) string {
 	address, own, _ := strings.Cut(pi.ParseURL(endpoint).Href(true), "?")
 	merged, _ := url.ParseQuery(own)
-	added, _ := url.ParseQuery(strings.TrimPrefix(query, "?"))
+	added, _ := url.ParseQuery(query)
 	maps.Copy(merged, added)
 	return address + "?" + merged.Encode()
 }
 
 // scopes joins the configured ones to those that the server asks for and, in a step-up, those already granted.
+// With none of these, it asks for all that the server lists.
 func (s *SignIn) scopes(stored Credential) []string {
 	granted := ""
 	if s.asked.needsMoreScope && s.asked.scope != "" {
@@ -132,95 +146,32 @@ func (s *SignIn) scopes(stored Credential) []string {
 	return scopes
 }
 
-func (s *SignIn) chooseClient(ctx context.Context, stored Credential, redirect string) (err error) {
-	a, registered := s.account, stored.client()
-	movedIssuer := cmp.Or(storedDiscovery(stored).issuerURL, s.discovery.issuerURL) != s.discovery.issuerURL
-	if movedIssuer || a.settings.Registration == "cimd" ||
-		!slices.Contains(registered.Texts("redirect_uris"), redirect) {
-		registered = nil
+// chooseClient returns a known client, or else registers one.
+// A stored registration serves only with the same issuer and redirect URI.
+func (s *SignIn) chooseClient(ctx context.Context, stored Credential, redirect string) (client, error) {
+	a := s.account
+	wantsDocument := a.settings.Registration == "cimd"
+	storedIssuer := stored.discovery().issuerURL
+	issuerMoved := storedIssuer != "" && storedIssuer != s.discovery.issuerURL
+	registration := stored.client()
+	if wantsDocument || issuerMoved || !slices.Contains(registration.Texts("redirect_uris"), redirect) {
+		registration = nil
 	}
-	if s.client, err = a.knownClient(ctx, s.discovery, registered, redirect); err != nil {
-		return err
-	}
-	// Pi 1.4 could not refresh tokens that were issued to a document it did not choose.
-	if isDocument := s.client.id != "" && s.client.registration == nil &&
-		a.settings.ClientID == ""; isDocument &&
-		a.settings.Registration != "cimd" {
-		if version := a.keeper.Pi.Version(); version != "" && !version.AtLeast(1, 5) {
-			s.client.id = ""
-		}
-	}
-	if s.client.id == "" {
-		s.client, err = a.register(ctx, s.discovery, redirect, strings.Join(s.Scopes, " "))
-	}
-	return err
-}
-
-// Deliver takes the URL that the browser was sent back to. One that is not this sign-in's is refused, and the sign-in goes on waiting.
-func (s *SignIn) Deliver(redirected string) error {
-	const remedy = "Copy the whole address from the browser, after you have approved."
-	parsed := pi.ParseURL(strings.TrimSpace(redirected))
-	if parsed == nil || pi.Origin(parsed.Href(true)) != pi.Origin(s.client.redirect) ||
-		parsed.Pathname() != pi.ParseURL(s.client.redirect).Pathname() {
-		return problem.New(problem.BadInput, "That address does not start with %s.", s.client.redirect).Try(remedy)
-	}
-	response, _ := url.ParseQuery(parsed.Query())
-	if response.Get("state") != s.state {
-		return problem.New(problem.BadInput, "That address belongs to another sign-in.").Try(remedy)
-	}
-	if !response.Has("code") && !response.Has("error") {
-		return problem.New(problem.BadInput, "That address holds no authorization code.").Try(remedy)
-	}
-	select {
-	case s.responses <- response:
-	default: // the first one counts
-	}
-	return nil
-}
-
-func (s *SignIn) complete(ctx context.Context, response url.Values) error {
-	a, server := s.account, s.discovery.server
-	promised := server.Get("authorization_response_iss_parameter_supported") == true && !response.Has("error")
-	if issuer := response.Get("iss"); (issuer != "" || promised) && issuer != server.Text("issuer") {
-		return issuerMismatch(server.Text("issuer"), issuer)
-	}
-	if code := response.Get("error"); code == "access_denied" {
-		return problem.New(problem.AccessDenied, "Access was denied on the sign-in page.").
-			Seen(response.Get("error_description")).
-			Try("Sign in again and approve, or ask your administrator for access.")
-	} else if code != "" {
-		return problem.New(problem.TokenRefused, "The authorization server refused the request.").
-			Seen(code + " " + response.Get("error_description")).
-			Try("Check the OAuth settings, the scope above all.")
-	}
-	a.keeper.Secrets.Add(response.Get("code"))
-	tokens, err := a.requestTokens(ctx, s.discovery, s.client, url.Values{
-		"grant_type": {
-			"authorization_code",
-		},
-		"code":          {response.Get("code")},
-		"code_verifier": {s.verifier},
-		"redirect_uri":  {s.client.redirect},
-	})
+	known, err := a.knownClient(ctx, s.discovery, registration, redirect)
 	if err != nil {
-		return err
+		return client{}, err
 	}
-	// The lock keeps a refresh of the old grant from overwriting the new one. The tokens are worth saving even without it.
-	if release, err := a.slot.lockRefresh(ctx); err == nil {
-		defer release()
+	if known.id == "" || (known.isDocument && !wantsDocument && a.keeper.piPredatesDocuments()) {
+		return a.register(ctx, s.discovery, redirect, strings.Join(s.Scopes, " "))
 	}
-	return a.slot.update(func(current Credential) { s.save(current, tokens) })
+	return known, nil
 }
 
-func (s *SignIn) save(credential Credential, tokens *jsonedit.Object) {
-	credential.drop("clientInformation", "discovery")
-	if s.account.settings.MetadataURL == "" { // so that a change to that setting applies at once
-		credential.Set("discovery", s.discovery.stored(s.asked))
-	}
-	if s.client.registration != nil {
-		credential.Set("clientInformation", s.client.registration)
-	}
-	credential.setTokens(tokens, strings.Join(s.Scopes, " "), "")
+// piPredatesDocuments reports whether the installed Pi uses its document only when an entry asks for it. Such a Pi
+// could not refresh tokens that were issued to the document unasked.
+func (k *Keeper) piPredatesDocuments() bool {
+	version := k.Pi.Version()
+	return version != "" && !version.AtLeast(1, 5)
 }
 
 // Explain returns why a sign-in with a time limit failed.

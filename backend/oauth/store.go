@@ -16,6 +16,15 @@ import (
 	"patchbay/backend/safefile"
 )
 
+// Pi's figures for the lock that is held across a refresh.
+const (
+	refreshLockStale = 20 * time.Second
+	refreshLockWait  = 25 * time.Second
+)
+
+// saveRefreshLimit is how long the outcome of a refresh waits for a store that others keep busy.
+const saveRefreshLimit = 2 * time.Minute
+
 // A Slot is the place of one server's credential in the store.
 type Slot struct {
 	agent pi.Agent
@@ -26,46 +35,7 @@ type Slot struct {
 // SlotOf returns the slot of a server. It is tied to the URL, so an edited URL starts signed out.
 func SlotOf(agent pi.Agent, name, serverURL string) Slot {
 	url := pi.NormalURL(serverURL)
-	return Slot{agent, pi.Namespace(name) + "|" + url, url}
-}
-
-// A Credential is a slot's content. Fields that Patchbay does not know stay in it.
-type Credential struct{ *jsonedit.Object }
-
-// AccessToken returns the token, or "" when signed out.
-func (c Credential) AccessToken() string { return c.Object.Object("tokens").Text("access_token") }
-
-// RefreshToken returns the refresh token, or "".
-func (c Credential) RefreshToken() string { return c.Object.Object("tokens").Text("refresh_token") }
-
-// Scope returns the scopes granted, separated by spaces.
-func (c Credential) Scope() string { return c.Object.Object("tokens").Text("scope") }
-
-// Expiry returns when the access token expires, or the zero time.
-func (c Credential) Expiry() time.Time {
-	if milliseconds, ok := c.Number("tokensExpireAt"); ok {
-		return time.UnixMilli(int64(milliseconds))
-	}
-	return time.Time{}
-}
-
-// Secrets returns what must never be shown.
-func (c Credential) Secrets() []string {
-	return []string{
-		c.AccessToken(),
-		c.RefreshToken(),
-		c.Object.Object("tokens").Text("id_token"),
-		c.client().Text("client_secret"),
-		c.Text("codeVerifier"),
-	}
-}
-
-func (c Credential) client() *jsonedit.Object { return c.Object.Object("clientInformation") }
-
-func (c Credential) drop(keys ...string) {
-	for _, key := range keys {
-		c.Delete(key)
-	}
+	return Slot{agent: agent, key: pi.Namespace(name) + "|" + url, url: url}
 }
 
 // In returns the slot's credential in a store's content, which is empty if it was made for another URL.
@@ -76,6 +46,7 @@ func (s Slot) In(store *jsonedit.Object) Credential {
 	return Credential{}
 }
 
+// keyIn returns the key under which a store holds the credential: the older form only if that alone is there.
 func (s Slot) keyIn(store *jsonedit.Object) string {
 	if store.Object(s.key) == nil && store.Object(s.url) != nil {
 		return s.url
@@ -99,32 +70,42 @@ func (s Slot) Load() (Credential, error) {
 	return s.In(store), s.storeProblem(err)
 }
 
+// update changes the credential as it is stored at that moment. It creates none that would hold only the URL.
 func (s Slot) update(revise func(Credential)) error {
 	return s.edit(func(document *jsonedit.Document) {
 		s.moveIn(document, s)
 		before := s.In(document.Object())
 		credential := Credential{before.Clone().Set("serverUrl", s.url)}
-		if revise(credential); before.Object != nil || credential.Len() > 1 {
+		revise(credential)
+		if before.Object != nil || credential.Len() > 1 {
 			document.Set(credential.Object, s.key)
 		}
 	})
 }
 
-// insist is update for the outcome of a refresh. The old token is spent, so the new one is worth a long wait for the lock.
-func (s Slot) insist(revise func(Credential)) error {
-	for deadline := time.Now().Add(2 * time.Minute); ; {
-		err := s.update(revise) // waits before it fails in either way
-		if (!problem.Is(err, problem.StoreLocked) && !problem.Is(err, problem.EditConflict)) ||
-			time.Now().After(deadline) {
+// saveRefresh stores the outcome of refreshing a credential, unless the user has signed out, or in again, meanwhile.
+// The old refresh token is spent, so the outcome is worth a long wait for the store.
+func (s Slot) saveRefresh(refreshed Credential, revise func(Credential)) error {
+	deadline := time.Now().Add(saveRefreshLimit)
+	for {
+		err := s.update(func(current Credential) {
+			if current.RefreshToken() == refreshed.RefreshToken() {
+				revise(current)
+			}
+		})
+		isBusy := problem.Is(err, problem.StoreLocked) || problem.Is(err, problem.EditConflict)
+		if !isBusy || time.Now().After(deadline) { // a busy store has already made update wait
 			return err
 		}
 	}
 }
 
+// moveIn gives the credential in a store's document, if there is one, the key of another slot.
 func (s Slot) moveIn(document *jsonedit.Document, to Slot) {
-	if store := document.Object(); store.Has(s.keyIn(store)) && s.keyIn(store) != to.key {
+	store := document.Object()
+	if key := s.keyIn(store); store.Has(key) && key != to.key {
 		document.Delete(to.key)
-		document.Rename(to.key, s.keyIn(store))
+		document.Rename(to.key, key)
 	}
 }
 
@@ -148,32 +129,35 @@ func (s Slot) Remove() (restore func() error, err error) {
 	}, nil
 }
 
-// Move gives the credential to another slot if rename succeeds, leaves another in its place, and returns the
-// one displaced. It holds the refresh lock throughout, so no refresh can save a newer token under the old name.
-func (s Slot) Move(
-	ctx context.Context,
-	to Slot,
-	leave Credential,
-	rename func() error,
-) (displaced Credential, err error) {
-	release, err := s.lockRefresh(ctx)
+// Move is MoveLocked under the refresh lock.
+func (s Slot) Move(ctx context.Context, to Slot, leave Credential, rename func() error) (Credential, error) {
+	release, err := s.LockRefresh(ctx)
+	if err != nil {
+		return Credential{}, err
+	}
+	defer release()
+	return s.MoveLocked(to, leave, rename)
+}
+
+// MoveLocked gives the credential to another slot if rename succeeds, leaves another in its place, and returns the
+// one displaced. The caller holds LockRefresh throughout, so no refresh can save a newer token under the old name.
+func (s Slot) MoveLocked(to Slot, leave Credential, rename func() error) (Credential, error) {
+	displaced, err := s.shift(to, leave)
 	if err != nil {
 		return displaced, err
 	}
-	defer release()
-	if displaced, err = s.shift(to, leave); err != nil {
+	if err := rename(); err != nil {
+		_, _ = to.shift(s, displaced) // the first error is the one to report
 		return displaced, err
 	}
-	if err = rename(); err != nil {
-		_, _ = to.shift(s, displaced) // the first error is the one to report
-	}
-	return displaced, err
+	return displaced, nil
 }
 
 func (s Slot) shift(to Slot, leave Credential) (displaced Credential, err error) {
 	err = s.edit(func(document *jsonedit.Document) {
 		displaced = Credential{document.Object(to.key)}
-		if s.moveIn(document, to); leave.Object != nil {
+		s.moveIn(document, to)
+		if leave.Object != nil {
 			document.Set(leave.Object, s.key)
 		}
 	})
@@ -181,34 +165,40 @@ func (s Slot) shift(to Slot, leave Credential) (displaced Credential, err error)
 }
 
 func (s Slot) edit(apply func(*jsonedit.Document)) error {
-	_, err := change.Commit(
-		change.JSON(s.agent.Credentials(), pi.CredentialsFormat, func(document *jsonedit.Document) error {
-			apply(document)
-			return nil
-		}),
-	)
+	edit := change.JSON(s.agent.Credentials(), pi.CredentialsFormat, func(document *jsonedit.Document) error {
+		apply(document)
+		return nil
+	})
+	_, err := change.Commit(edit)
 	return s.storeProblem(err)
 }
 
-func (s Slot) lockRefresh(ctx context.Context) (release func(), err error) {
+// LockRefresh takes the lock that Pi holds while it refreshes this credential.
+func (s Slot) LockRefresh(ctx context.Context) (release func(), err error) {
 	hash := sha256.Sum256([]byte(s.key))
-	path := filepath.Join(safefile.EnsureFolder(s.agent.Dir), fmt.Sprintf("mcp-auth-refresh-%x.lock", hash[:8]))
-	release, err = safefile.Lock{Path: path, Stale: 20 * time.Second, Wait: 25 * time.Second}.Acquire(ctx)
+	lock := safefile.Lock{
+		Path:  filepath.Join(safefile.EnsureFolder(s.agent.Dir), fmt.Sprintf("mcp-auth-refresh-%x.lock", hash[:8])),
+		Stale: refreshLockStale,
+		Wait:  refreshLockWait,
+	}
+	release, err = lock.Acquire(ctx)
 	return release, s.storeProblem(err)
 }
 
+// storeProblem words a problem with the file as one with the sign-ins.
 func (s Slot) storeProblem(err error) error {
 	if err == nil {
 		return nil
 	}
-	switch cause := problem.From(err); cause.Code {
+	switch fault := problem.From(err); fault.Code {
 	case problem.FileLocked:
 		return problem.New(problem.StoreLocked, "Another program holds the lock on Pi's sign-ins.").
-			Seen(cause.Cause).
+			Seen(fault.Cause).
 			Try("Try again in a moment; a lock left by a crash expires after 20 s.")
 	case problem.FileSyntax, problem.FileShape, problem.FileNotStrictJSON, problem.FileUTF16, problem.FileUnreadable:
-		return problem.New(problem.StoreUnreadable, "Pi's sign-ins in %s cannot be read, so the file is left alone.", s.agent.Credentials()).
-			Seen(cause.Cause).
+		const cause = "Pi's sign-ins in %s cannot be read, so the file is left alone."
+		return problem.New(problem.StoreUnreadable, cause, s.agent.Credentials()).
+			Seen(fault.Cause).
 			Try("Mend the file, or move it away and sign in again.")
 	}
 	return err

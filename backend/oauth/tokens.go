@@ -2,33 +2,33 @@ package oauth
 
 import (
 	"context"
+	"encoding/base64"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
-
-	"golang.org/x/oauth2"
-	"golang.org/x/oauth2/clientcredentials"
 
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 )
 
-// A refusal is an OAuth error from the token endpoint.
-type refusal struct {
-	*problem.Problem
-	code string
+// The two grants are plain form posts (RFC 6749, 4.1.3 and 6). x/oauth2 cannot make them as Pi does: its refresh
+// takes no resource, it escapes Basic credentials, and it refuses answers that Pi accepts.
+
+func codeGrant(code, verifier, redirect string) url.Values {
+	return url.Values{
+		"grant_type":    {"authorization_code"},
+		"code":          {code},
+		"code_verifier": {verifier},
+		"redirect_uri":  {redirect},
+	}
 }
 
-func (r *refusal) Unwrap() error { return r.Problem }
-
-func (r *refusal) blamesClient() bool {
-	return r.code == "invalid_client" || r.code == "unauthorized_client"
+func refreshGrant(refreshToken string) url.Values {
+	return url.Values{"grant_type": {"refresh_token"}, "refresh_token": {refreshToken}}
 }
 
-// requestTokens makes a grant, and returns the tokens as Pi stores them.
+// requestTokens makes a grant, and returns the tokens as Pi stores them. An answer without a token is a *refusal.
 func (a *Account) requestTokens(
 	ctx context.Context,
 	d discovery,
@@ -42,66 +42,68 @@ func (a *Account) requestTokens(
 	if d.resource != nil {
 		grant.Set("resource", d.resource.Text("resource"))
 	}
-	// Of x/oauth2's grants, only this one takes extra parameters, grant_type among them.
-	config := clientcredentials.Config{
-		TokenURL:       pi.NormalURL(endpoint),
-		EndpointParams: grant,
-		AuthStyle:      oauth2.AuthStyleInParams,
+	header := http.Header{}
+	switch c.authMethod(d.authMethods()) {
+	case authBasic:
+		header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(c.id+":"+c.secret)))
+	case authPost:
+		grant.Set("client_id", c.id)
+		grant.Set("client_secret", c.secret)
+	case authNone:
+		grant.Set("client_id", c.id)
 	}
-	tap := &tokenTap{account: a}
-	switch c.authMethod(d.server.Texts("token_endpoint_auth_methods_supported")) {
-	case "client_secret_basic":
-		tap.id, tap.secret = c.id, c.secret
-	case "client_secret_post":
-		config.ClientID, config.ClientSecret = c.id, c.secret
-	default:
-		config.ClientID = c.id
+	answer, err := a.web.postForm(ctx, endpoint, header, grant)
+	if err != nil {
+		return nil, err
 	}
-	_, _ = config.Token(
-		context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Transport: tap}),
-	) // the tap has the outcome, read as leniently as Pi reads it
-	if tap.err != nil {
-		return nil, tap.err
+	if answer.status >= 300 || answer.json.Text("error") != "" || answer.json.Text("access_token") == "" {
+		return nil, refusalIn(answer)
 	}
-	granted := tap.answer.json
-	if tap.answer.status >= 300 || granted.Text("error") != "" || granted.Text("access_token") == "" {
-		return nil, &refusal{
-			problem.New(problem.TokenRefused, "The authorization server gave no token.").
-				Seen(tap.answer.excerpt()).
-				Try("Check the client ID and secret, then sign in again."),
-			granted.Text("error"),
-		}
-	}
-	tokens := jsonedit.NewObject()
-	for _, key := range []string{"access_token", "token_type", "scope", "refresh_token", "id_token"} {
-		if granted.Text(key) != "" {
-			tokens.Set(key, granted.Text(key))
-		}
-	}
-	if seconds, err := strconv.ParseInt(
-		strings.SplitN(strings.Trim(jsonedit.Compact(granted.Get("expires_in")), `"`), ".", 2)[0],
-		10,
-		40,
-	); err == nil {
-		tokens.Set("expires_in", jsonedit.Number(float64(seconds)))
-	}
+	tokens := tokensIn(answer.json)
 	a.keeper.Secrets.Add(tokens.Text("access_token"), tokens.Text("refresh_token"), tokens.Text("id_token"))
 	return tokens, nil
 }
 
-// setTokens stores tokens. A response that names no scope or refresh token keeps the given ones.
-func (c Credential) setTokens(tokens *jsonedit.Object, scope, refreshToken string) {
-	tokens = tokens.Clone()
-	if scope != "" && !tokens.Has("scope") {
-		tokens.Set("scope", scope)
+// tokensIn returns the members of a token response that Pi keeps. An empty one counts as absent.
+func tokensIn(response *jsonedit.Object) *jsonedit.Object {
+	tokens := jsonedit.NewObject()
+	for _, key := range []string{"access_token", "token_type", "scope", "refresh_token", "id_token"} {
+		if text := response.Text(key); text != "" {
+			tokens.Set(key, text)
+		}
 	}
-	if refreshToken != "" && !tokens.Has("refresh_token") {
-		tokens.Set("refresh_token", refreshToken)
+	if seconds, ok := wholeSeconds(response.Get("expires_in")); ok {
+		tokens.Set("expires_in", jsonedit.Number(float64(seconds)))
 	}
-	c.Set("tokens", tokens)
-	if seconds, ok := tokens.Number("expires_in"); ok {
-		c.Set("tokensExpireAt", jsonedit.Number(float64(time.Now().UnixMilli())+seconds*1000))
-	} else {
-		c.drop("tokensExpireAt")
-	}
+	return tokens
+}
+
+// wholeSeconds reads a lifetime, which servers send as a number or as a string.
+func wholeSeconds(value any) (seconds int64, ok bool) {
+	const bits = 40 // so that the expiry, in milliseconds, is exact as a JSON number
+	digits, _, _ := strings.Cut(strings.Trim(jsonedit.Compact(value), `"`), ".")
+	seconds, err := strconv.ParseInt(digits, 10, bits)
+	return seconds, err == nil
+}
+
+// A refusal is an answer from the token endpoint that holds no token.
+type refusal struct {
+	*problem.Problem
+	code string // the OAuth error, or ""
+}
+
+func refusalIn(answer answer) *refusal {
+	cause := problem.New(problem.TokenRefused, "The authorization server gave no token.").
+		Seen(answer.excerpt()).
+		Try("Check the client ID and secret, then sign in again.")
+	return &refusal{cause, answer.json.Text("error")}
+}
+
+func (r *refusal) Unwrap() error { return r.Problem }
+
+// isFinal reports whether the same grant can never work again. Any other refusal may pass.
+func (r *refusal) isFinal() bool { return r.code == "invalid_grant" || r.blamesClient() }
+
+func (r *refusal) blamesClient() bool {
+	return r.code == "invalid_client" || r.code == "unauthorized_client"
 }

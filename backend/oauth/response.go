@@ -1,0 +1,89 @@
+package oauth
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/pi"
+	"patchbay/backend/problem"
+)
+
+// Deliver takes the URL that the browser was sent back to.
+// One that is not this sign-in's is refused, and the sign-in goes on waiting.
+func (s *SignIn) Deliver(redirected string) error {
+	const remedy = "Copy the whole address from the browser, after you have approved."
+	got := pi.ParseURL(strings.TrimSpace(redirected))
+	want := pi.ParseURL(s.client.redirect)
+	if got == nil || got.Scheme() != want.Scheme() || got.Host() != want.Host() || got.Pathname() != want.Pathname() {
+		return problem.New(problem.BadInput, "That address does not start with %s.", s.client.redirect).Try(remedy)
+	}
+	response, _ := url.ParseQuery(got.Query())
+	if response.Get("state") != s.state {
+		return problem.New(problem.BadInput, "That address belongs to another sign-in.").Try(remedy)
+	}
+	if !response.Has("code") && !response.Has("error") {
+		return problem.New(problem.BadInput, "That address holds no authorization code.").Try(remedy)
+	}
+	select {
+	case s.responses <- response:
+	default: // only the first response counts
+	}
+	return nil
+}
+
+// complete exchanges the code in an authorization response for tokens, and stores them.
+func (s *SignIn) complete(ctx context.Context, response url.Values) error {
+	if err := s.checkResponse(response); err != nil {
+		return err
+	}
+	a := s.account
+	code := response.Get("code")
+	a.keeper.Secrets.Add(code)
+	tokens, err := a.requestTokens(ctx, s.discovery, s.client, codeGrant(code, s.verifier, s.client.redirect))
+	if err != nil {
+		return err
+	}
+	// The lock keeps a refresh of the old grant from overwriting the new one.
+	// The tokens are worth saving even without it.
+	if release, err := a.slot.LockRefresh(ctx); err == nil {
+		defer release()
+	}
+	return a.slot.update(func(current Credential) { s.save(current, tokens) })
+}
+
+// checkResponse fails on an error response, and on one from another issuer than the one asked (RFC 9207).
+func (s *SignIn) checkResponse(response url.Values) error {
+	expected := s.discovery.server.Text("issuer")
+	issuer := response.Get("iss")
+	mustNameIssuer := s.discovery.promisesIssuer() && !response.Has("error")
+	if issuer != expected && (issuer != "" || mustNameIssuer) {
+		return issuerMismatch(expected, issuer)
+	}
+	description := response.Get("error_description")
+	switch code := response.Get("error"); code {
+	case "":
+		return nil
+	case "access_denied":
+		return problem.New(problem.AccessDenied, "Access was denied on the sign-in page.").
+			Seen(description).
+			Try("Sign in again and approve, or ask your administrator for access.")
+	default:
+		return problem.New(problem.TokenRefused, "The authorization server refused the request.").
+			Seen(code + " " + description).
+			Try("Check the OAuth settings, the scope above all.")
+	}
+}
+
+func (s *SignIn) save(credential Credential, tokens *jsonedit.Object) {
+	credential.drop("clientInformation", "discovery")
+	// What a configured metadata URL led to is not stored, so that a change to that setting applies at once.
+	if s.account.settings.MetadataURL == "" {
+		credential.Set("discovery", s.discovery.stored(s.asked))
+	}
+	if s.client.registration != nil {
+		credential.Set("clientInformation", s.client.registration)
+	}
+	credential.setTokens(tokens, strings.Join(s.Scopes, " "), "")
+}
