@@ -39,13 +39,19 @@ type supervised struct {
 	quit    func()
 }
 
-func supervise(h *kit.Home, entry object) supervised {
-	ctx, cancel := context.WithCancel(h.T.Context())
+func supervise(h *kit.Home, entry object) supervised { return superviseSpec(h.T, specOf(h, entry)) }
+
+func superviseSpec(t testing.TB, spec conn.Spec) supervised {
+	ctx, cancel := context.WithCancel(t.Context())
+	reports := make(chan conn.Status, 1000)
 	var running sync.WaitGroup
-	s, spec := supervised{h.T, make(chan conn.Status, 1000), func() { cancel(); running.Wait() }}, specOf(h, entry)
-	running.Go(func() { conn.Supervise(ctx, spec, func(status conn.Status) { s.reports <- status }) })
-	h.T.Cleanup(s.quit)
-	return s
+	running.Go(func() { conn.Supervise(ctx, spec, func(status conn.Status) { reports <- status }) })
+	quit := func() {
+		cancel()
+		running.Wait()
+	}
+	t.Cleanup(quit)
+	return supervised{t, reports, quit}
 }
 
 func (s supervised) await(state conn.State, tools int) (status conn.Status) {

@@ -17,53 +17,14 @@ import (
 	"patchbay/tests/kit"
 )
 
-func TestEachFailureHasItsCause(t *testing.T) {
-	h := newHome(t)
-	kit.Write(t, h.Path("plain"), "")
-	kit.Script(t, h.Path("crlf"), "#!/bin/sh\r\n")
-	answering := func(status int, kind, body string) object {
-		return object{"url": serve(t, func(w http.ResponseWriter, r *http.Request) {
-			if w.Header().Set("Content-Type", kind); kind == "text/event-stream" && r.Method == http.MethodGet {
-				w.WriteHeader(http.StatusOK)
-			} else {
-				w.WriteHeader(status)
-			}
-			_, _ = io.WriteString(w, body)
-		})}
-	}
-	for _, c := range []struct {
-		code, says string
-		entry      object
-	}{
-		{problem.ProgramNotFound, h.Bin, object{"command": "no-such-program"}},
-		{problem.NotExecutable, "is not executable", object{"command": "~/plain"}},
-		{problem.NotExecutable, "Unix line ends", object{"command": "~/crlf"}},
-		{problem.ArgumentsInCommand, `move the rest to "args"`, object{"command": "npx -y some-server"}},
-		{problem.FolderMissing, h.Path("nope"), object{"command": "sh", "cwd": "~/nope"}},
-		{problem.VariableUnset, "A needs the variable NOPE", object{"command": "sh", "env": object{"A": "${NOPE}"}}},
-		{problem.CommandFailed, "exit status 4", object{"command": "sh", "env": object{"A": "!exit 4"}}},
-		{problem.EntryInvalid, `Remove "url"`, object{"command": "sh", "url": 7}},
-		{problem.Exited, "code 3.\nError: no key", kit.Stdio(t, "-exit", "3", "-stderr", "Error: no key\n  at main.js\nbye")},
-		{problem.Timeout, "initialize within 0.05 s", kit.With(kit.Stdio(t, "-hang", "initialize"), "timeout", 0.05)},
-		{problem.Timeout, "initialize within 0.05 s", object{"url": kit.ServeHTTP(t, "-hang", "initialize").URL, "timeout": 0.05}},
-		{problem.Unsupported, "2099", kit.Stdio(t, "-era", "stateless", "-reply", `server/discover={"supportedVersions":["2099"],"capabilities":{}}`)},
-		{problem.Malformed, "inputSchema", kit.Stdio(t, "-reply", `tools/list={"tools":[null]}`)},
-		{problem.ServerError, "refused on purpose", kit.Stdio(t, "-fail", "initialize=-32603")},
-		{problem.ListingFailed, "refused on purpose", kit.Stdio(t, "-fail", "tools/list=-32603")},
-		{problem.ListingFailed, `repeats the cursor "x"`, kit.Stdio(t, "-repeat-cursor")},
-		{problem.OverLimit, "1000 pages", kit.Stdio(t, "-tools", strings.Repeat("a,", 1001), "-page", "1")},
-		{problem.OverLimit, "16 MiB", object{"command": "sh", "args": []string{"-c", "head -c 17000000 /dev/zero; cat"}}},
-		{problem.Refused, "Nothing is listening", object{"url": "http://" + kit.DeadAddress(t)}},
-		{problem.TLS, "http://", object{"url": "https://127.0.0.1:" + kit.ServeHTTP(t).Port}},
-		{problem.Network, "failed", object{"url": serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })}},
-		{problem.Unauthorized, "expired", answering(401, "text/plain", "expired")},
-		{problem.Forbidden, "403", answering(403, "text/plain", "")},
-		{problem.HTTPNotFound, "/mcp", answering(404, "text/plain", "")},
-		{problem.HTTPStatus, "501", answering(501, "text/plain", "")},
-		{problem.HTMLPage, "web page", answering(200, "text/html", "<p>Welcome")},
-		{problem.Malformed, "not an MCP message", answering(200, "application/json", "{}")},
-		{problem.LegacySSE, "Streamable HTTP", answering(405, "text/event-stream", "event: endpoint\ndata: /messages\n\n")},
-	} {
+// A failing is an entry, with the code and some words of the problem that it must have.
+type failing struct {
+	code, says string
+	entry      object
+}
+
+func eachFails(t *testing.T, h *kit.Home, cases []failing) {
+	for _, c := range cases {
 		t.Run(c.code, func(t *testing.T) {
 			t.Parallel()
 			status := conn.Check(t.Context(), specOf(h, c.entry))
@@ -73,18 +34,84 @@ func TestEachFailureHasItsCause(t *testing.T) {
 	}
 }
 
+func TestEachFailureToStartHasItsCause(t *testing.T) {
+	h := newHome(t)
+	kit.Write(t, h.Path("plain"), "")
+	kit.Script(t, h.Path("crlf"), "#!/bin/sh\r\n")
+	const trace = "Error: no key\n  at main.js\nbye"
+	eachFails(t, h, []failing{
+		{problem.ProgramNotFound, h.Bin, object{"command": "no-such-program"}},
+		{problem.NotExecutable, "is not executable", object{"command": "~/plain"}},
+		{problem.NotExecutable, "Unix line ends", object{"command": "~/crlf"}},
+		{problem.ArgumentsInCommand, `move the rest to "args"`, object{"command": "npx -y some-server"}},
+		{problem.FolderMissing, h.Path("nope"), object{"command": "sh", "cwd": "~/nope"}},
+		{problem.VariableUnset, "A needs the variable NOPE", object{"command": "sh", "env": object{"A": "${NOPE}"}}},
+		{problem.CommandFailed, "exit status 4", object{"command": "sh", "env": object{"A": "!exit 4"}}},
+		{problem.EntryInvalid, `Remove "url"`, object{"command": "sh", "url": 7}},
+		{problem.Exited, "code 3.\nError: no key", kit.Stdio(t, "-exit", "3", "-stderr", trace)},
+	})
+}
+
+func TestEachProtocolFailureHasItsCause(t *testing.T) {
+	const (
+		late      = "initialize within 0.05 s"
+		future    = `server/discover={"supportedVersions":["2099"],"capabilities":{}}`
+		oversized = "head -c 17000000 /dev/zero; cat"
+	)
+	eachFails(t, newHome(t), []failing{
+		{problem.Timeout, late, kit.With(kit.Stdio(t, "-hang", "initialize"), "timeout", 0.05)},
+		{problem.Timeout, late, object{"url": kit.ServeHTTP(t, "-hang", "initialize").URL, "timeout": 0.05}},
+		{problem.Unsupported, "2099", kit.Stdio(t, "-era", "stateless", "-reply", future)},
+		{problem.Malformed, "inputSchema", kit.Stdio(t, "-reply", `tools/list={"tools":[null]}`)},
+		{problem.ServerError, "refused on purpose", kit.Stdio(t, "-fail", "initialize=-32603")},
+		{problem.ListingFailed, "refused on purpose", kit.Stdio(t, "-fail", "tools/list=-32603")},
+		{problem.ListingFailed, `repeats the cursor "x"`, kit.Stdio(t, "-repeat-cursor")},
+		{problem.OverLimit, "1000 pages", kit.Stdio(t, "-tools", strings.Repeat("a,", 1001), "-page", "1")},
+		{problem.OverLimit, "16 MiB", object{"command": "sh", "args": []string{"-c", oversized}}},
+	})
+}
+
+func TestEachHTTPFailureHasItsCause(t *testing.T) {
+	answering := func(status int, kind, body string) object {
+		return object{"url": serve(t, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Type", kind)
+			if kind != "text/event-stream" || r.Method != http.MethodGet {
+				w.WriteHeader(status)
+			}
+			_, _ = io.WriteString(w, body)
+		})}
+	}
+	hangUp := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+	const legacyStream = "event: endpoint\ndata: /messages\n\n"
+	eachFails(t, newHome(t), []failing{
+		{problem.Refused, "Nothing is listening", object{"url": "http://" + kit.DeadAddress(t)}},
+		{problem.TLS, "http://", object{"url": "https://127.0.0.1:" + kit.ServeHTTP(t).Port}},
+		{problem.Network, "failed", object{"url": serve(t, hangUp)}},
+		{problem.Unauthorized, "expired", answering(401, "text/plain", "expired")},
+		{problem.Forbidden, "403", answering(403, "text/plain", "")},
+		{problem.HTTPNotFound, "/mcp", answering(404, "text/plain", "")},
+		{problem.HTTPStatus, "501", answering(501, "text/plain", "")},
+		{problem.HTMLPage, "web page", answering(200, "text/html", "<p>Welcome")},
+		{problem.Malformed, "not an MCP message", answering(200, "application/json", "{}")},
+		{problem.LegacySSE, "Streamable HTTP", answering(405, "text/event-stream", legacyStream)},
+	})
+}
+
 func TestAFailedLookUpAndADeadProxy(t *testing.T) {
 	t.Parallel()
-	offline := &net.Resolver{
+	offline := &net.Resolver{ // no query leaves the process
 		PreferGo: true,
 		Dial:     func(context.Context, string, string) (net.Conn, error) { return nil, errors.New("offline") },
 	}
-	for code, env := range map[string]string{problem.DNS: "HTTP_PROXY=", problem.Proxy: "HTTP_PROXY=http://" + kit.DeadAddress(t)} {
+	for code, env := range map[string]string{
+		problem.DNS:   "HTTP_PROXY=",
+		problem.Proxy: "HTTP_PROXY=http://" + kit.DeadAddress(t),
+	} {
 		t.Run(code, func(t *testing.T) {
 			h := newHome(t)
 			h.Env = h.Env.With(env)
 			spec := specOf(h, object{"url": "http://mcp.invalid"})
-			spec.HTTP.(*http.Transport).DialContext = (&net.Dialer{Resolver: offline}).DialContext // no query leaves the process
+			spec.HTTP.(*http.Transport).DialContext = (&net.Dialer{Resolver: offline}).DialContext
 			kit.Problem(t, conn.Check(t.Context(), spec).Problem, code, "mcp.invalid")
 		})
 	}

@@ -28,7 +28,8 @@ import (
 const (
 	scoredVariable = "PATCHBAY_SCORED_SCENARIOS"
 	suiteDocument  = "https://conformance-test.local/client-metadata.json" // a name that nobody fetches
-	maxSignIns     = 3                                                     // the user's patience; Patchbay never starts one by itself
+	// maxSignIns is the user's patience. Patchbay never starts a sign-in by itself.
+	maxSignIns = 3
 )
 
 // TestMain makes the test binary the client that the suite starts for each scenario.
@@ -54,14 +55,25 @@ func drive(url string, given gjson.Result) error {
 	}
 	transport := conn.NewTransport(nil)
 	transport.DialContext = dialLoopback
+	client := pi.OAuth{ClientID: given.Get("client_id").Str, ClientSecret: given.Get("client_secret").Str}
 	spec := conn.Spec{
-		Launch: pi.Launch{URL: url, Timeout: time.Minute, OAuth: pi.OAuth{ClientID: given.Get("client_id").Str, ClientSecret: given.Get("client_secret").Str}},
-		Agent:  pi.Agent{Dir: dir}, Dir: dir, HTTP: transport, Secrets: &redact.Redactor{}, Log: &logring.Ring{}, Elicits: true,
+		Launch:  pi.Launch{URL: url, Timeout: time.Minute, OAuth: client},
+		Agent:   pi.Agent{Dir: dir},
+		Dir:     dir,
+		HTTP:    transport,
+		Secrets: &redact.Redactor{},
+		Log:     &logring.Ring{},
+		Elicits: true,
 	}
 	if os.Getenv("MCP_CONFORMANCE_PROTOCOL_VERSION") == pi.StatelessProtocol {
 		spec.Protocol = pi.StatelessProtocol
 	}
-	keeper := &oauth.Keeper{HTTP: transport, Secrets: spec.Secrets, Pi: piprobe.Find(ctx, nil, dir), Document: func(string) string { return suiteDocument }}
+	keeper := &oauth.Keeper{
+		HTTP:     transport,
+		Secrets:  spec.Secrets,
+		Pi:       piprobe.Find(ctx, nil, dir),
+		Document: func(string) string { return suiteDocument },
+	}
 	account := keeper.Account("suite", spec)
 	spec.Credentials = account
 	for range maxSignIns {
@@ -104,7 +116,10 @@ func use(ctx context.Context, spec conn.Spec, given gjson.Result) error {
 	defer session.Close()
 	var calls []conn.Call
 	for _, call := range given.Get("toolCalls").Array() {
-		calls = append(calls, conn.Call{Tool: call.Get("name").Str, Arguments: call.Get("arguments").Raw, Ask: acceptDefaults})
+		calls = append(
+			calls,
+			conn.Call{Tool: call.Get("name").Str, Arguments: call.Get("arguments").Raw, Ask: acceptDefaults},
+		)
 	}
 	if calls == nil {
 		for _, tool := range tools {
@@ -147,13 +162,15 @@ func acceptDefaults(_ context.Context, question conn.Question) (conn.Answer, err
 	return conn.Answer{Action: "accept", Content: fill(question.Schema)}, nil
 }
 
+var typedFor = map[string]string{"text": "word", "number": "2", "boolean": "true"}
+
 // fill keeps a form's defaults, and types something into each required field that has none.
 func fill(schema string) string {
 	form := schemaform.New(schema)
 	values := form.Defaults()
 	for _, input := range form.Inputs() {
 		if input.Required {
-			values[input.Name] = cmp.Or(input.Default, map[string]string{"text": "word", "number": "2", "boolean": "true"}[input.Kind])
+			values[input.Name] = cmp.Or(input.Default, typedFor[input.Kind])
 		}
 	}
 	return form.Fill("", values).JSON

@@ -15,8 +15,11 @@ import (
 
 const suite = "@modelcontextprotocol/conformance/"
 
-// timed is the scenario that allows a reconnection only 200 ms of delay.
-const timed = "sse-retry"
+// isOnlyLate reports whether all that failed is the check that allows a reconnection only 200 ms of delay.
+// The suite starts every client at once, which alone can make one that late.
+func isOnlyLate(faults []string) bool {
+	return len(faults) == 1 && strings.HasPrefix(faults[0], "client-sse-retry-timing")
+}
 
 func TestScoredScenarios(t *testing.T) {
 	t.Parallel()
@@ -29,12 +32,13 @@ func TestScoredScenarios(t *testing.T) {
 			for _, scenario := range scenarios {
 				t.Run(scenario, func(t *testing.T) {
 					found := faults(t, results, scenario)
-					// The suite starts every client at once, which alone can make this one late.
-					for retries := 3; scenario == timed && retries > 0 && len(found) == 1 && strings.HasPrefix(found[0], "client-sse-retry-timing"); retries-- {
-						found = faults(t, run(t, scenarios, "--scenario", scenario, "--spec-version", revision), scenario)
+					for retries := 3; retries > 0 && isOnlyLate(found); retries-- {
+						alone := run(t, scenarios, "--scenario", scenario, "--spec-version", revision)
+						found = faults(t, alone, scenario)
 					}
 					if found != nil {
-						t.Errorf("%s\nthe client said: %s", strings.Join(found, "\n"), saved(t, results, scenario, "stderr.txt"))
+						said := saved(t, results, scenario, "stderr.txt")
+						t.Errorf("%s\nthe client said: %s", strings.Join(found, "\n"), said)
 					}
 				})
 			}
@@ -63,7 +67,10 @@ func run(t *testing.T, scenarios []string, selection ...string) string {
 	kit.OK(t, err)
 	h.Env = h.Env.With(scoredVariable+"="+strings.Join(scenarios, " "), "CLIENT="+self, "GORACE=atexit_sleep_ms=0")
 	result := h.Run(kit.Node(t), append([]string{
-		"-r", preload, kit.Peer(t, suite+"dist/index.js"), "client", "--command", `exec "$CLIENT"`, "--timeout", "90000", "--output-dir", h.Path("results"),
+		"-r", preload, kit.Peer(t, suite+"dist/index.js"), "client",
+		"--command", `exec "$CLIENT"`,
+		"--timeout", "90000",
+		"--output-dir", h.Path("results"),
 	}, selection...)...)
 	if !kit.Exists(h.Path("results")) {
 		t.Fatalf("the suite did not run: %s%s", result.Stdout, result.Stderr)
@@ -79,7 +86,8 @@ func saved(t *testing.T, results, scenario, name string) string {
 	return kit.Read(t, paths[0])
 }
 
-// faults is stricter than the suite's score: a warning counts, and so does a race or a scenario in which nothing passed.
+// faults is stricter than the suite's score: a warning counts,
+// and so does a race or a scenario in which nothing passed.
 func faults(t *testing.T, results, scenario string) (found []string) {
 	passed := 0
 	for _, check := range gjson.Parse(saved(t, results, scenario, "checks.json")).Array() {
@@ -87,10 +95,11 @@ func faults(t *testing.T, results, scenario string) (found []string) {
 		case "SUCCESS":
 			passed++
 		case "FAILURE", "WARNING":
-			found = append(found, fmt.Sprint(check.Get("id"), " ", check.Get("status"), ": ", check.Get("description"), " ", check.Get("errorMessage")))
+			found = append(found, fmt.Sprint(check.Get("id"), " ", check.Get("[status,description,errorMessage]")))
 		}
 	}
-	if said := saved(t, results, scenario, "stderr.txt"); passed == 0 || strings.Contains(said, "DATA RACE") || strings.Contains(said, "panic:") {
+	said := saved(t, results, scenario, "stderr.txt")
+	if passed == 0 || strings.Contains(said, "DATA RACE") || strings.Contains(said, "panic:") {
 		found = append(found, "nothing passed, or the client crashed")
 	}
 	return found

@@ -25,12 +25,14 @@ func serveHTTP() {
 
 func handle(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	m, session := receive(body, r.Header), r.Header.Get(sessionHeader)
+	m := receive(body, r.Header)
+	session := r.Header.Get(sessionHeader)
 	if r.Method != http.MethodPost {
 		record(map[string]any{"method": r.Method, "headers": r.Header})
 	}
 	_, isKnown := sessions.Load(session)
-	switch name, value, _ := strings.Cut(*needs, ": "); {
+	name, value, _ := strings.Cut(*needs, ": ")
+	switch {
 	case r.Header.Get(name) != value:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		http.Error(w, "unauthorized", http.StatusUnauthorized)
@@ -42,8 +44,7 @@ func handle(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusMethodNotAllowed)
 	case r.Method == http.MethodDelete:
 		sessions.Delete(session)
-	case r.Method == http.MethodGet && *dropStreams:
-		openStream(w)
+
 	case r.Method == http.MethodGet:
 		relayChanges(r, nil, openStream(w))
 	case !m.wantsAnswer():

@@ -25,8 +25,8 @@ var (
 
 	toolNames = flag.String("tools", "echo", "comma-separated tool `names`")
 	toolCount = flag.Int("count", 0, "offer this many realistic tools instead")
-	toolsFile = flag.String("tools-file", "", "offer the raw JSON array in this `file` instead; a change or SIGUSR1 sends list_changed")
-	reveal    = flag.String("reveal", "", "name the tools after these `variables`' values instead; cwd and args stand for those")
+	toolsFile = flag.String("tools-file", "", "offer the JSON array in this `file`, and tell of changes")
+	reveal    = flag.String("reveal", "", "name the tools after the values of these `variables`, cwd or args")
 	pageSize  = flag.Int("page", 0, "list this many tools to a page")
 
 	delay        = flag.Duration("delay", 0, "wait before serving")
@@ -43,7 +43,6 @@ var (
 	flood        = flag.String("flood", "", "over stdio, send this raw `line` without end once the tools are listed")
 	floodStderr  = flag.Bool("flood-stderr", false, "send the flood to stderr")
 	deaf         = flag.Bool("deaf", false, "over stdio, stop reading once the tools are listed")
-	dropStreams  = flag.Bool("drop-streams", false, "with -http, end each GET stream with nothing sent")
 	listSize     = flag.Int("list-bytes", 0, "pad the answer to tools/list to this many bytes")
 	aside        = flag.String("send", "", "send this raw `message` before each tool list")
 

@@ -64,9 +64,11 @@ func answer(m message) []string {
 	case replies[m.Method] != "":
 		return []string{respond("result", replies[m.Method])}
 	case m.isOfOtherEra() && *era == "stateless":
-		return refuse("-32022", "unsupported protocol version", fmt.Sprintf(`{"supported":[%q],"requested":%q}`, statelessProtocol, sessionProtocol))
+		versions := fmt.Sprintf(`{"supported":[%q],"requested":%q}`, statelessProtocol, sessionProtocol)
+		return refuse("-32022", "unsupported protocol version", versions)
 	case m.isSubscription():
-		return []string{notification("notifications/subscriptions/acknowledged", m.ID, `,"notifications":{"toolsListChanged":true}`)}
+		const granted = `,"notifications":{"toolsListChanged":true}`
+		return []string{notification("notifications/subscriptions/acknowledged", m.ID, granted)}
 	}
 	fields, known := result(m)
 	if !known || m.isOfOtherEra() {
@@ -94,13 +96,15 @@ func result(m message) (fields string, known bool) {
 	case "initialize":
 		return fmt.Sprintf(`"protocolVersion":%q,%s,"serverInfo":%s`, sessionProtocol, capabilities, identity), true
 	case "server/discover":
-		return fmt.Sprintf(`"supportedVersions":[%q],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}`, statelessProtocol, capabilities, identity), true
+		const form = `"supportedVersions":[%q],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}`
+		return fmt.Sprintf(form, statelessProtocol, capabilities, identity), true
 	case "ping":
 		return "", !m.isStateless()
 	case "tools/list":
 		return toolsPage(m.Params.Cursor), true
 	case "tools/call":
-		return fmt.Sprintf(`"content":[{"type":"text","text":%s}]`, encode(cmp.Or(string(m.Params.Arguments), "{}"))), true
+		arguments := cmp.Or(string(m.Params.Arguments), "{}")
+		return fmt.Sprintf(`"content":[{"type":"text","text":%s}]`, encode(arguments)), true
 	case "resources/list":
 		return `"resources":[{"uri":"fake://note","name":"note","mimeType":"text/plain"}]`, *resources
 	case "resources/templates/list":
@@ -116,5 +120,6 @@ func notification(method string, subscription json.RawMessage, moreParams string
 	if subscription == nil {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","method":%q}`, method)
 	}
-	return fmt.Sprintf(`{"jsonrpc":"2.0","method":%q,"params":{"_meta":{"io.modelcontextprotocol/subscriptionId":%s}%s}}`, method, subscription, moreParams)
+	const form = `{"jsonrpc":"2.0","method":%q,"params":{"_meta":{"io.modelcontextprotocol/subscriptionId":%s}%s}}`
+	return fmt.Sprintf(form, method, subscription, moreParams)
 }

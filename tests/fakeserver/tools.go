@@ -15,10 +15,14 @@ import (
 )
 
 func toolsPage(cursor string) string {
-	page, next := tools(), ""
-	if from, _ := strconv.Atoi(cursor); *pageSize > 0 {
-		if page = page[min(from, len(page)):]; len(page) > *pageSize {
-			page, next = page[:*pageSize], fmt.Sprintf(`,"nextCursor":"%d"`, from+*pageSize)
+	page := tools()
+	next := ""
+	if *pageSize > 0 {
+		from, _ := strconv.Atoi(cursor)
+		page = page[min(from, len(page)):]
+		if len(page) > *pageSize {
+			page = page[:*pageSize]
+			next = fmt.Sprintf(`,"nextCursor":"%d"`, from+*pageSize)
 		}
 	}
 	if *repeatCursor {
@@ -29,7 +33,8 @@ func toolsPage(cursor string) string {
 
 func tools() (list []string) {
 	add := func(name string) {
-		list = append(list, fmt.Sprintf(`{"name":%s,"description":%s,"inputSchema":{"type":"object"}}`, encode(name), encode("The "+name+" tool.")))
+		const form = `{"name":%s,"description":%s,"inputSchema":{"type":"object"}}`
+		list = append(list, fmt.Sprintf(form, encode(name), encode("The "+name+" tool.")))
 	}
 	switch {
 	case *toolsFile != "":
@@ -77,19 +82,29 @@ func toolsInFile() (list []string) {
 	return list
 }
 
+// realisticForm takes a tool's name, its verb, its noun and its two hints.
+const realisticForm = `{"name":%q,` +
+	`"description":"Use this to %s a %[3]s in a repository that the signed-in account can reach. ` +
+	`Returns the %[3]s as JSON, with its links and times.",` +
+	`"inputSchema":{"type":"object","properties":{` +
+	`"repository":{"type":"string","description":"As owner/name."},` +
+	`"id":{"type":"integer","minimum":1,"description":"The number of the %[3]s."},` +
+	`"state":{"type":"string","enum":["open","closed","all"]},` +
+	`"fields":{"type":"array","items":{"type":"string"},"description":"The fields to return."}` +
+	`},"required":["repository"]},` +
+	`"annotations":{"readOnlyHint":%t,"destructiveHint":%t}}`
+
 func realisticTool(i int) string {
 	verbs := []string{"get", "list", "search", "create", "update", "delete"}
 	nouns := []string{"issue", "comment", "branch", "release", "label", "project", "file", "user", "team", "webhook"}
-	verb, noun := verbs[i%len(verbs)], nouns[i/len(verbs)%len(nouns)]
+	verb := verbs[i%len(verbs)]
+	noun := nouns[i/len(verbs)%len(nouns)]
 	name := verb + "_" + noun
 	if round := i / (len(verbs) * len(nouns)); round > 0 {
 		name += "_" + strconv.Itoa(round+1)
 	}
-	return fmt.Sprintf(`{"name":%q,"description":"Use this to %s a %[3]s in a repository that the signed-in account can reach. Returns the %[3]s as JSON, with its links and times.",`+
-		`"inputSchema":{"type":"object","properties":{"repository":{"type":"string","description":"As owner/name."},`+
-		`"id":{"type":"integer","minimum":1,"description":"The number of the %[3]s."},"state":{"type":"string","enum":["open","closed","all"]},`+
-		`"fields":{"type":"array","items":{"type":"string"},"description":"The fields to return."}},"required":["repository"]},`+
-		`"annotations":{"readOnlyHint":%t,"destructiveHint":%t}}`, name, verb, noun, i%len(verbs) < 3, verb == "delete")
+	onlyReads := i%len(verbs) < 3
+	return fmt.Sprintf(realisticForm, name, verb, noun, onlyReads, verb == "delete")
 }
 
 var listeners sync.Map // *func()
@@ -102,6 +117,7 @@ func subscribe(subscription json.RawMessage, send func(string)) (stop func()) {
 	return func() { listeners.Delete(&tell) }
 }
 
+// watchTools sends list_changed when the file of tools changes, and on SIGUSR1.
 func watchTools() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, changeSignals...)
