@@ -7,6 +7,7 @@ SHELL := /bin/bash
 SYSTEM := $(shell uname)
 ARCH = $(shell go env GOARCH)
 VERSION := $(shell sed -n 's/.*"productVersion": "\([^"]*\)".*/\1/p' wails.json)
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 PREFIX ?= $(HOME)/.local
 TREE := build/bin/tree
 
@@ -29,7 +30,7 @@ endif
 
 .DELETE_ON_ERROR:
 .PHONY: run build package install screenshots lint check setup-build setup-test
-.PHONY: test test-go test-page test-window test-dev test-install
+.PHONY: test test-go test-disks test-page test-window test-dev test-install
 
 run: build
 	build/bin/patchbay $(ARGS)
@@ -53,10 +54,14 @@ install: $(TREE)
 screenshots: build $(TOOLS)/automation.so $(TOOLS)/fakeserver $(PEERS)
 	cd frontend && node e2e/screenshots.js $(ARGS)
 
-test: test-go test-page test-window test-dev test-install
+test: test-go test-disks test-page test-window test-dev test-install
 
 test-go: build/bin/patchbay-cli $(PEERS)
 	go test -race ./...
+
+# These tests mount disks and act as other users. Their mounts are seen by nothing else, and go when they end.
+test-disks: build/bin/patchbay-cli | setup-test
+	go test -count=1 -tags disks -exec '$(AS_ROOT) unshare --mount' ./tests/disks
 
 test-page: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
 	cd frontend && npx vitest run --project unit $(ARGS)
@@ -90,7 +95,7 @@ $(TOOLS)/emptywindow: tests/bench/emptywindow/main.go go.mod | setup-build
 	$(GO_BUILD) -tags $(WINDOW_TAGS) -o $@ ./tests/bench/emptywindow
 
 lint: $(LINTER) frontend/dist/index.html
-	$(LINTER) run --build-tags $(WINDOW_TAGS),soak
+	$(LINTER) run --build-tags $(WINDOW_TAGS),soak,disks
 	cd frontend && npm run --silent lint
 
 check: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json

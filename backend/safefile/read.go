@@ -1,14 +1,14 @@
-// Package safefile reads, locks, replaces and watches files that Pi and the
-// user's editor also write.
+// Package safefile reads, locks, replaces and watches files that Pi and the user's editor also write.
 package safefile
 
 import (
 	"bytes"
+	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 
 	"patchbay/backend/problem"
@@ -17,9 +17,9 @@ import (
 // MaxSize is the largest configuration file that is read.
 const MaxSize = 16 << 20
 
-// Read returns a regular file's content, which is nil only if it is missing.
+// Read returns a regular file's content, which is nil only if the file is missing.
 func Read(path string, limit int64) ([]byte, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a FIFO would block the open
+	file, err := open(path, os.O_RDONLY)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil
 	}
@@ -44,51 +44,27 @@ func Read(path string, limit int64) ([]byte, error) {
 	return content.Bytes(), nil
 }
 
-// RealPath resolves the links in path, even where its end does not exist yet.
-func RealPath(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return resolved
+// ReadJSON reads a file that Pi writes in place under its lock.
+// Only text that looks half-written is read again under the lock, so that readers rarely delay Pi.
+func ReadJSON(path string) ([]byte, error) {
+	content, err := Read(path, MaxSize)
+	if err != nil || content == nil || json.Valid(bytes.TrimPrefix(content, []byte("\ufeff"))) {
+		return content, err
 	}
-	parent := filepath.Dir(path)
-	if parent == path || !errors.Is(err, fs.ErrNotExist) { // a loop of links ends here
-		return path
+	if release, err := lockFile(context.Background(), path, piLockWait); err == nil {
+		defer release()
 	}
-	parent = RealPath(parent)
-	target, err := os.Readlink(path)
-	if err != nil {
-		return filepath.Join(parent, filepath.Base(path))
-	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(parent, target)
-	}
-	if target == path {
-		return path
-	}
-	return RealPath(target)
+	return Read(path, MaxSize)
 }
 
-// IsFree reports whether path is unused and no link would lead its creation out of a folder.
-func IsFree(path, folder string) bool {
-	_, err := os.Lstat(path)
-	inside, _ := filepath.Rel(folder, RealPath(path))
-	return err != nil && filepath.IsLocal(inside)
-}
+// Same reports whether two contents are equal, telling missing from empty.
+func Same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
 
-// Exists reports whether path leads to something.
-func Exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func unreadable(path string, err error) error {
-	return problem.New(problem.FileUnreadable, "%s cannot be read: %v.", path, bare(err))
-}
-
-// bare drops the operation and path that the os package puts before an error.
-func bare(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
+// open opens an existing file. It does not block on a FIFO.
+func open(path string, access int) (file *os.File, err error) {
+	err = retryWhileInUse(func() error {
+		file, err = os.OpenFile(path, access|syscall.O_NONBLOCK, 0)
+		return err
+	})
+	return file, err
 }

@@ -1,43 +1,32 @@
 package safefile
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
-	"syscall"
 	"time"
 
 	"patchbay/backend/problem"
 )
 
-const (
-	lockStale = 10 * time.Second // Pi's figure
-	lockWait  = lockStale + 2*time.Second
+var (
+	errChanged       = errors.New("another writer has changed the file")
+	errIrreplaceable = errors.New("a rename cannot replace the file and keep it what it is")
 )
 
-// ReadJSON reads a file that Pi writes in place under its lock. Only text that
-// looks half-written is read again under the lock, so readers rarely delay Pi.
-func ReadJSON(path string) ([]byte, error) {
-	content, err := Read(path, MaxSize)
-	if err != nil || content == nil || json.Valid(bytes.TrimPrefix(content, []byte("\ufeff"))) {
-		return content, err
-	}
-	if release, err := lockFile(path, 200*time.Millisecond); err == nil {
-		defer release()
-	}
-	return Read(path, MaxSize)
+// Update is UpdateContext for a change that nothing cancels.
+func Update(path string, change func(content []byte) ([]byte, error)) error {
+	return UpdateContext(context.Background(), path, change)
 }
 
-// Update atomically replaces a file's content with change(content), where nil
-// stands for a missing file. If another writer gets in first, change runs again.
-// A link stays a link and the mode is kept; a new file is private.
-func Update(path string, change func(content []byte) ([]byte, error)) error {
+// UpdateContext replaces a file's content with change(content), where nil stands for a missing file. If another writer
+// gets in first, change runs again. If ctx ends before the write has begun, nothing is written.
+//
+// Only the content changes: links, mounts, the owner, the mode and extended attributes stay. The write is one rename
+// where that keeps them all, and is otherwise made in place. A new file is private.
+func UpdateContext(ctx context.Context, path string, change func(content []byte) ([]byte, error)) error {
 	deadline := time.Now().Add(2 * lockWait)
 	for attempt := 1; time.Now().Before(deadline); attempt++ {
 		before, err := ReadJSON(path)
@@ -51,7 +40,7 @@ func Update(path string, change func(content []byte) ([]byte, error)) error {
 		if len(after) > MaxSize {
 			return problem.New(problem.OverLimit, "%s would grow past the limit of %d MiB.", path, MaxSize>>20)
 		}
-		if replaced, err := replace(path, before, after); replaced || err != nil {
+		if err := newWrite(path, before, after).commit(ctx); !errors.Is(err, errChanged) {
 			return err
 		}
 		time.Sleep(rand.N(time.Duration(min(attempt, 20)) * 2 * time.Millisecond))
@@ -60,112 +49,93 @@ func Update(path string, change func(content []byte) ([]byte, error)) error {
 		Try("Try again in a moment.")
 }
 
-// Same reports whether two contents are equal, telling missing from empty.
-func Same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
+// A write takes a file from one content to another. It does its slow work before it takes the lock, because Pi gives
+// up on a lock after piLockWait.
+type write struct {
+	path          string // as the caller named it
+	target        string // with its links resolved
+	before, after []byte
+}
 
-// replace does the slow work before it locks: Pi gives up on a lock after 200 ms.
-func replace(path string, before, after []byte) (replaced bool, err error) {
-	target := RealPath(path)
-	commit := func() error { return os.Remove(target) }
-	if after != nil {
-		staged, err := stage(target, after)
-		if err != nil {
-			return false, unwritable(path, err)
-		}
-		defer os.Remove(staged)
-		commit = func() error { return os.Rename(staged, target) }
+func newWrite(path string, before, after []byte) write {
+	return write{path: path, target: resolveLinks(path), before: before, after: after}
+}
+
+// commit makes the write, or returns errChanged if the file no longer holds what it did.
+func (w write) commit(ctx context.Context) error {
+	if err := checkPermission(w.target); err != nil {
+		return w.failed(err)
 	}
-	release, err := lockFile(path, lockWait)
+	if w.after == nil {
+		return w.underLock(ctx, func() error { return w.failed(remove(w.target)) })
+	}
+	err := w.byRename(ctx)
+	if errors.Is(err, errIrreplaceable) {
+		err = w.inPlace(ctx)
+	}
+	if err == nil { // the file is whole, so the backup of a write that crashed is no longer needed
+		removeAbandoned(filepath.Dir(w.path), w.backupPrefix())
+	}
+	return err
+}
+
+func (w write) byRename(ctx context.Context) error {
+	staged, err := w.stageReplacement()
 	if err != nil {
-		return false, err
+		return err
+	}
+	defer os.Remove(staged)
+	return w.underLock(ctx, func() error {
+		err := rename(staged, w.target)
+		if w.before != nil && isAny(err, irreplaceableErrors) {
+			return errIrreplaceable
+		}
+		return w.failed(err)
+	})
+}
+
+// stageReplacement writes the new content beside the file. It returns errIrreplaceable if the folder takes no new
+// file, or if the new file would differ from the old in more than content.
+func (w write) stageReplacement() (staged string, err error) {
+	staged, err = stage(w.target, w.after)
+	switch {
+	case w.before == nil:
+		return staged, w.failed(err)
+	case isForbidden(err):
+		return "", errIrreplaceable
+	case err != nil:
+		return "", w.failed(err)
+	}
+	oldIdentity, oldErr := identityOf(w.target)
+	newIdentity, newErr := identityOf(staged)
+	if oldErr != nil || newErr != nil || oldIdentity != newIdentity {
+		_ = os.Remove(staged)
+		return "", errIrreplaceable
+	}
+	return staged, nil
+}
+
+// underLock runs a step while it holds the file's lock, or returns errChanged if the file no longer holds what it did.
+func (w write) underLock(ctx context.Context, step func() error) error {
+	release, err := lockFile(ctx, w.path, lockWait)
+	if err != nil {
+		return err
 	}
 	defer release()
-	if current, err := Read(path, MaxSize); err != nil || !Same(current, before) {
-		return false, err
+	current, err := Read(w.path, MaxSize)
+	if err != nil {
+		return err
 	}
-	if err := commit(); err != nil {
-		return false, unwritable(path, err)
+	if !Same(current, w.before) {
+		return errChanged
 	}
-	return true, nil
+	return step()
 }
 
-// WritePrivate atomically writes a file that no other program shares.
-func WritePrivate(path string, content []byte) error {
-	staged, err := stage(path, content)
+// failed words an error of the system as a problem with this file. It passes nil through.
+func (w write) failed(err error) error {
 	if err == nil {
-		defer os.Remove(staged)
-		err = os.Rename(staged, path)
+		return nil
 	}
-	if err != nil {
-		return unwritable(path, err)
-	}
-	return nil
-}
-
-// stage writes content to a synced file beside target, with target's mode and owner.
-func stage(target string, content []byte) (staged string, err error) {
-	existing, statErr := os.Stat(target)
-	if statErr == nil && existing.Mode().Perm()&0o200 == 0 {
-		return "", fs.ErrPermission // a rename would get round it
-	}
-	folder, pattern := filepath.Dir(target), "."+filepath.Base(target)+".patchbay-*"
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return "", err
-	}
-	removeAbandoned(folder, pattern)
-	file, err := os.CreateTemp(folder, pattern)
-	if err != nil {
-		return "", err
-	}
-	_, err = file.Write(content)
-	if err == nil && statErr == nil {
-		keepOwner(file, existing)
-		err = file.Chmod(existing.Mode().Perm())
-	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		_ = os.Remove(file.Name())
-	}
-	return file.Name(), err
-}
-
-// removeAbandoned clears the staged copies of writers that were killed.
-func removeAbandoned(folder, pattern string) {
-	names, _ := fs.Glob(os.DirFS(folder), pattern)
-	for _, name := range names {
-		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && time.Since(info.ModTime()) > time.Minute {
-			_ = os.Remove(filepath.Join(folder, name))
-		}
-	}
-}
-
-// lockFile locks beside both a link and its target, since Pi's versions differ in which they use.
-func lockFile(path string, wait time.Duration) (release func(), err error) {
-	beside := filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path))
-	var releases []func()
-	release = func() {
-		for _, release := range releases {
-			release()
-		}
-	}
-	for _, name := range slices.Compact([]string{RealPath(path), beside}) {
-		next, err := Lock{Path: name + ".lock", Stale: lockStale, Wait: wait}.Acquire(context.Background())
-		if err != nil {
-			release()
-			return nil, err
-		}
-		releases = append(releases, next)
-	}
-	return release, nil
-}
-
-func unwritable(path string, err error) error {
-	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
-		return problem.New(problem.DiskFull, "There is no room to write %s; it is unchanged.", path).
-			Try("Free some space and try again.")
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return problem.New(problem.FileReadOnly, "%s or its folder is read-only; it is unchanged.", path).
-			Try("Make it writable and try again.")
-	}
-	return problem.New(problem.Unexpected, "%s could not be written: %v.", path, bare(err))
+	return unwritable(w.path, err)
 }

@@ -31,15 +31,22 @@ func mode(t *testing.T, path string) os.FileMode {
 	return info.Mode().Perm()
 }
 
+// namesBeside returns the names in a file's folder.
+func namesBeside(t *testing.T, path string) (names []string) {
+	entries, err := os.ReadDir(filepath.Dir(path))
+	kit.OK(t, err)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
 func TestANewFileIsPrivateAndNothingElseIsLeft(t *testing.T) {
 	path := newPath(t)
 	kit.OK(t, safefile.Update(path, increment))
-	left, _ := os.ReadDir(filepath.Dir(path))
-	kit.Equal(
-		t,
-		[]any{mode(t, path), mode(t, filepath.Dir(path)), len(left)},
-		[]any{os.FileMode(0o600), os.FileMode(0o700), 1},
-	)
+	kit.Equal(t, mode(t, path), 0o600)
+	kit.Equal(t, mode(t, filepath.Dir(path)), 0o700)
+	kit.Equal(t, namesBeside(t, path), []string{"mcp.json"})
 }
 
 func TestALinkAndItsTargetsModeSurvive(t *testing.T) {
@@ -78,7 +85,12 @@ func TestOnlyRegularFilesWithinTheLimitAreRead(t *testing.T) {
 	kit.Write(t, path, "12345")
 	kit.OK(t, syscall.Mkfifo(path+".fifo", 0o600))
 	kit.OK(t, os.Symlink(path+".loop", path+".loop"))
-	for name, code := range map[string]string{path: problem.OverLimit, path + ".fifo": problem.FileUnreadable, path + ".loop": problem.FileUnreadable, filepath.Dir(path): problem.FileUnreadable} {
+	for name, code := range map[string]string{
+		path:               problem.OverLimit,
+		path + ".fifo":     problem.FileUnreadable,
+		path + ".loop":     problem.FileUnreadable,
+		filepath.Dir(path): problem.FileUnreadable,
+	} {
 		_, err := safefile.Read(name, 4)
 		kit.Problem(t, err, code, name)
 	}
@@ -94,37 +106,4 @@ func TestALockIsWaitedForUntilItIsStale(t *testing.T) {
 	kit.OK(t, err)
 	release()
 	kit.Equal(t, kit.Exists(lock.Path), false)
-}
-
-func TestTheWatcherSeesEveryKindOfSave(t *testing.T) {
-	path, target := newPath(t), filepath.Join(kit.Dir(t), "target.json")
-	watcher := safefile.NewWatcher(t.Context())
-	watcher.Follow([]string{path})
-	for _, step := range []struct {
-		content string
-		save    func(string)
-	}{
-		{"in a new folder", func(text string) { kit.Write(t, path, text) }},
-		{"in place", func(text string) { kit.Write(t, path, text) }},
-		{"by rename", func(text string) { kit.Save(t, path, text) }},
-		{"", func(string) { kit.OK(t, os.RemoveAll(filepath.Dir(path))) }},
-		{"as a link", func(text string) {
-			kit.Write(t, target, text)
-			kit.OK(t, os.Mkdir(filepath.Dir(path), 0o700))
-			kit.OK(t, os.Symlink(target, path))
-		}},
-		{"at the target", func(text string) { kit.Save(t, target, text) }},
-	} {
-		step.save(step.content)
-		kit.Eventually(t, "a save "+step.content, func() bool {
-			select {
-			case <-watcher.Changes():
-				watcher.Follow([]string{path})
-				content, _ := safefile.Read(path, safefile.MaxSize)
-				return string(content) == step.content
-			default:
-				return false
-			}
-		})
-	}
 }

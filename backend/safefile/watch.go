@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"time"
 
@@ -16,33 +17,36 @@ const (
 	pollInterval = time.Second
 )
 
-// A Watcher signals when any of a set of paths may have changed. It watches the
-// folders on the way to them, so it sees rename-saves, link targets and folders
-// that come and go. If the system has no watches left, it polls.
+// A Watcher signals when any of a set of paths may have changed. It watches the folders on the way to them, so it sees
+// rename-saves, link targets, and folders that come and go. If the system has no watches left, it signals each second.
+//
+// On a Mac, watching a folder opens every entry in it, which brings up privacy prompts and uses up descriptors.
+// There only Pi's own folders are watched, and the paths are also polled.
 type Watcher struct {
 	changes chan struct{}
 	events  *fsnotify.Watcher // nil if the system refused one
 	add     func(folder string) error
+	sparing bool // only Pi's own folders are watched
 
-	mu       sync.Mutex
-	relevant map[string]bool
-	folders  map[string]os.FileInfo
-	polling  bool
+	mu      sync.Mutex
+	watches watches
+	blind   bool       // a watch was refused
+	polled  pathStates // as they were at the last Follow, if sparing
 }
 
 // NewWatcher returns a watcher that runs until ctx ends.
 func NewWatcher(ctx context.Context) *Watcher {
 	events, _ := fsnotify.NewWatcher()
-	return newWatcher(ctx, events)
+	return newWatcher(ctx, events, runtime.GOOS == "darwin")
 }
 
-func newWatcher(ctx context.Context, events *fsnotify.Watcher) *Watcher {
+func newWatcher(ctx context.Context, events *fsnotify.Watcher, sparing bool) *Watcher {
 	w := &Watcher{
 		changes: make(chan struct{}, 1),
 		events:  events,
 		add:     events.Add,
-		folders: map[string]os.FileInfo{},
-		polling: events == nil,
+		sparing: sparing,
+		blind:   events == nil,
 	}
 	go w.run(ctx)
 	return w
@@ -51,57 +55,50 @@ func newWatcher(ctx context.Context, events *fsnotify.Watcher) *Watcher {
 // Changes receives once for any number of changes since the last receive.
 func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 
-// Follow sets the paths. Call it before each read of them, so that nothing is
-// missed in a folder that has just appeared.
-func (w *Watcher) Follow(paths []string) {
+// Follow sets the paths, and says which folders are Pi's own. Call it before each read of the paths, so that nothing
+// is missed in a folder that has just appeared.
+func (w *Watcher) Follow(paths []string, piFolders ...string) {
 	if w.events == nil {
 		return
 	}
-	// A folder made before its parent's watch is set sends no event, so look again until nothing is new.
-	for relevant, folders := survey(paths); ; {
-		w.watch(relevant, folders)
-		watched := folders
-		if relevant, folders = survey(paths); maps.EqualFunc(watched, folders, os.SameFile) {
+	if w.sparing {
+		w.watch(watchesFor(paths).within(piFolders))
+		polled := statesOf(paths)
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.polled = polled
+		return
+	}
+	// A folder made before its parent's watch is set sends no event, so look again until no folder is new.
+	wanted := watchesFor(paths)
+	for {
+		w.watch(wanted)
+		next := watchesFor(paths)
+		if maps.EqualFunc(wanted.folders, next.folders, os.SameFile) {
 			return
 		}
+		wanted = next
 	}
 }
 
-// survey returns the folders to watch for some paths, and the names in them that matter.
-func survey(paths []string) (relevant map[string]bool, folders map[string]os.FileInfo) {
-	relevant, folders = map[string]bool{}, map[string]os.FileInfo{}
-	for _, path := range paths {
-		for _, path := range []string{path, RealPath(path)} {
-			// The nearest existing folder sees the path change; its parent sees that folder swapped.
-			for watched := 0; watched < 2 && filepath.Dir(path) != path; path = filepath.Dir(path) {
-				folder := RealPath(filepath.Dir(path))
-				relevant[filepath.Join(folder, filepath.Base(path))] = true
-				if info, err := os.Stat(folder); err == nil && info.IsDir() {
-					folders[folder], relevant[folder] = info, true
-					watched++
-				}
-			}
-		}
-	}
-	return relevant, folders
-}
-
-func (w *Watcher) watch(relevant map[string]bool, folders map[string]os.FileInfo) {
+func (w *Watcher) watch(wanted watches) {
 	w.mu.Lock()
-	previous := w.folders
-	w.relevant, w.folders = relevant, folders
+	previous := w.watches
+	w.watches = wanted
 	w.mu.Unlock()
-	for folder, info := range previous {
-		if now, kept := folders[folder]; !kept || !os.SameFile(info, now) {
-			_ = w.events.Remove(folder) // already gone if the folder is
+	for folder, info := range previous.folders {
+		if now, kept := wanted.folders[folder]; !kept || !os.SameFile(info, now) {
+			_ = w.events.Remove(folder) // if the folder has gone, so has its watch
 		}
 	}
-	polling := false
-	for folder := range folders {
-		polling = w.add(folder) != nil || polling
+	blind := false
+	for folder := range wanted.folders {
+		if w.add(folder) != nil {
+			blind = true
+		}
 	}
 	w.mu.Lock()
-	w.polling = polling
+	w.blind = blind
 	w.mu.Unlock()
 }
 
@@ -110,7 +107,8 @@ func (w *Watcher) run(ctx context.Context) {
 	var overflows <-chan error
 	if w.events != nil {
 		defer w.events.Close()
-		events, overflows = w.events.Events, w.events.Errors
+		events = w.events.Events
+		overflows = w.events.Errors
 	}
 	polls := time.NewTicker(pollInterval)
 	defer polls.Stop()
@@ -121,15 +119,11 @@ func (w *Watcher) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case event := <-events:
-			w.mu.Lock()
-			changed = w.relevant[filepath.Clean(event.Name)]
-			w.mu.Unlock()
+			changed = w.matters(event)
 		case <-overflows:
 			changed = true
 		case <-polls.C:
-			w.mu.Lock()
-			changed = w.polling
-			w.mu.Unlock()
+			changed = w.poll()
 		case <-gathered:
 			gathered = nil
 			select {
@@ -141,4 +135,19 @@ func (w *Watcher) run(ctx context.Context) {
 			gathered = time.After(gatherTime)
 		}
 	}
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.watches.names[filepath.Clean(event.Name)]
+}
+
+// poll reports whether a path may have changed without an event.
+func (w *Watcher) poll() bool {
+	w.mu.Lock()
+	blind := w.blind
+	polled := w.polled
+	w.mu.Unlock()
+	return blind || polled.haveChanged()
 }

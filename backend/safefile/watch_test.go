@@ -30,7 +30,7 @@ func awaitSave(t *testing.T, w *Watcher, path string) {
 
 func TestTheWatcherPollsWithoutWatches(t *testing.T) {
 	t.Parallel()
-	refused, exhausted := newWatcher(t.Context(), nil), NewWatcher(t.Context())
+	refused, exhausted := newWatcher(t.Context(), nil, false), NewWatcher(t.Context())
 	exhausted.add = func(string) error { return syscall.ENOSPC }
 	for _, w := range []*Watcher{refused, exhausted} {
 		path := filepath.Join(t.TempDir(), "mcp.json")
