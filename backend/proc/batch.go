@@ -18,22 +18,15 @@ func BatchCommandLine(script string, args []string) (string, error) {
 	return `cmd.exe /e:on /v:off /d /s /c "` + strings.Join(words, " ") + `"`, nil
 }
 
-// quoteForBatch keeps the whole word inside quotes, where & | < > ^ are plain,
-// through both cmd.exe's reading and the launcher's %*.
+// quoteForBatch keeps the whole word inside quotes, where & | < > ^ are plain, through both cmd.exe's reading and the
+// launcher's %*.
 func quoteForBatch(word string) string {
-	var quoted strings.Builder
-	backslashes := 0
-	for _, char := range word + `"` {
-		switch char {
-		case '"':
-			quoted.WriteString(strings.Repeat(`\`, backslashes) + `"`)
-		case '%':
-			quoted.WriteString("%%cd:~,") // an empty expansion, which breaks up %NAME%
-		}
-		if backslashes++; char != '\\' {
-			backslashes = 0
-		}
-		quoted.WriteRune(char)
+	// An empty expansion before each % keeps cmd.exe from reading %NAME% as a variable.
+	parts := strings.Split(strings.ReplaceAll(word, "%", "%%cd:~,%"), `"`)
+	for i, part := range parts {
+		// A quote follows each part, and backslashes before a quote must be doubled.
+		backslashes := part[len(strings.TrimRight(part, `\`)):]
+		parts[i] = part + backslashes
 	}
-	return `"` + strings.TrimSuffix(quoted.String(), `"`)
+	return `"` + strings.Join(parts, `""`) + `"`
 }

@@ -4,7 +4,12 @@ import "testing"
 
 func TestBatchCommandLine(t *testing.T) {
 	for arg, want := range map[string]string{
-		`a&b`: `"a&b"`, ``: `""`, `say "hi"`: `"say ""hi"""`, `C:\dir\`: `"C:\dir\\"`, `a\"b`: `"a\\""b"`, `%PATH%`: `"%%cd:~,%PATH%%cd:~,%"`,
+		`a&b`:      `"a&b"`,
+		``:         `""`,
+		`say "hi"`: `"say ""hi"""`,
+		`C:\dir\`:  `"C:\dir\\"`,
+		`a\"b`:     `"a\\""b"`,
+		`%PATH%`:   `"%%cd:~,%PATH%%cd:~,%"`,
 	} {
 		want = `cmd.exe /e:on /v:off /d /s /c ""C:\Program Files\npx.cmd" ` + want + `"`
 		if got, err := BatchCommandLine(`C:\Program Files\npx.cmd`, []string{arg}); got != want || err != nil {

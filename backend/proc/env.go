@@ -13,15 +13,15 @@ type Env []string
 // Get returns a variable's value, or "".
 func (e Env) Get(name string) string {
 	for _, entry := range slices.Backward(e) {
-		if key, value, _ := strings.Cut(
-			entry,
-			"=",
-		); key == name ||
-			(runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
+		if key, value, _ := strings.Cut(entry, "="); sameVariable(key, name) {
 			return value
 		}
 	}
 	return ""
+}
+
+func sameVariable(a, b string) bool {
+	return a == b || (runtime.GOOS == "windows" && strings.EqualFold(a, b))
 }
 
 // With returns a copy with more entries.

@@ -18,46 +18,60 @@ type group struct{ job windows.Handle }
 
 var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
+// startGroup starts a command in a new job.
 func startGroup(cmd *exec.Cmd) (*exec.Cmd, *group, error) {
-	// Suspended, so that it can start no child before it is in the job.
 	cmd.SysProcAttr = &syscall.SysProcAttr{
-		HideWindow:    true,
+		HideWindow: true,
+		// It starts suspended, so that it can start no child before it is in the job.
 		CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED,
 	}
-	interpreter := commandInterpreter(cmd.Env)
-	if extension := strings.ToLower(filepath.Ext(cmd.Path)); extension == ".cmd" || extension == ".bat" {
-		line, err := BatchCommandLine(cmd.Path, cmd.Args[1:])
-		if err != nil {
-			return nil, nil, err
-		}
-		cmd.Path, cmd.SysProcAttr.CmdLine = interpreter, line
-	} else if cmd.Path == interpreter && len(cmd.Args) == 5 && slices.Equal(cmd.Args[1:4], []string{"/d", "/s", "/c"}) {
-		cmd.SysProcAttr.CmdLine = `cmd.exe /d /s /c "` + cmd.Args[4] + `"` // cmd.exe does not read Go's quoting
+	if err := quoteForInterpreter(cmd); err != nil {
+		return nil, nil, err
 	}
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, nil, err
 	}
-	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{}
+	if err := startIn(job, cmd); err != nil {
+		return nil, nil, errors.Join(err, windows.CloseHandle(job))
+	}
+	return cmd, &group{job}, nil
+}
+
+// quoteForInterpreter writes the command line of whatever cmd.exe runs, because cmd.exe does not read Go's quoting.
+func quoteForInterpreter(cmd *exec.Cmd) (err error) {
+	interpreter := commandInterpreter(cmd.Env)
+	extension := strings.ToLower(filepath.Ext(cmd.Path))
+	args := cmd.Args[1:]
+	switch last := len(args) - 1; {
+	case extension == ".cmd" || extension == ".bat":
+		cmd.SysProcAttr.CmdLine, err = BatchCommandLine(cmd.Path, args)
+		cmd.Path = interpreter
+	case cmd.Path == interpreter && last >= 0 && slices.Equal(args[:last], interpreterFlags):
+		cmd.SysProcAttr.CmdLine = "cmd.exe " + strings.Join(interpreterFlags, " ") + ` "` + args[last] + `"`
+	}
+	return err
+}
+
+func startIn(job windows.Handle, cmd *exec.Cmd) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(
+	_, err := windows.SetInformationJobObject(
 		job,
 		windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)),
 		uint32(unsafe.Sizeof(limits)),
 	)
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err == nil {
-		if err = joinAndResume(job, cmd.Process.Pid); err != nil {
-			err = errors.Join(err, cmd.Process.Kill(), cmd.Wait())
-		}
-	}
 	if err != nil {
-		return nil, nil, errors.Join(err, windows.CloseHandle(job))
+		return err
 	}
-	return cmd, &group{job}, nil
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	if err := joinAndResume(job, cmd.Process.Pid); err != nil {
+		return errors.Join(err, cmd.Process.Kill(), cmd.Wait())
+	}
+	return nil
 }
 
 func joinAndResume(job windows.Handle, pid int) error {

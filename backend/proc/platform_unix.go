@@ -37,13 +37,18 @@ func LoginEnv(ctx context.Context, inherited Env) (Env, error) {
 		return inherited, cmp.Or(err, errors.New("it printed no environment"))
 	}
 	env := Env(strings.Split(strings.TrimSuffix(string(parts[1]), "\x00"), "\x00"))
-	path := searchPath(env) // some systems' profiles drop what the desktop had added
-	for _, folder := range searchPath(inherited) {
-		if !slices.Contains(path, folder) {
-			path = append(path, folder)
+	return env.With("PATH=" + joinedPath(env, inherited)), nil
+}
+
+// joinedPath returns the shell's PATH followed by the desktop's other folders, which some systems' profiles drop.
+func joinedPath(shell, desktop Env) string {
+	folders := searchPath(shell)
+	for _, folder := range searchPath(desktop) {
+		if !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
 		}
 	}
-	return env.With("PATH=" + strings.Join(path, ":")), nil
+	return strings.Join(folders, ":")
 }
 
 func searchPath(env Env) []string {

@@ -7,16 +7,6 @@ import (
 	"path/filepath"
 )
 
-// Shell returns the spec that runs a !command value: as in Pi, Git's bash where there is one.
-func Shell(command, dir string, env Env) Spec {
-	for _, bash := range []string{filepath.Join(env.Get("ProgramFiles"), "Git", "bin", "bash.exe"), "bash"} {
-		if path, err := Find(bash, dir, env); err == nil {
-			return Spec{Command: path, Args: []string{"-c", command}, Dir: dir, Env: env}
-		}
-	}
-	return Spec{Command: commandInterpreter(env), Args: []string{"/d", "/s", "/c", command}, Dir: dir, Env: env}
-}
-
 // LoginEnv returns inherited: on Windows a launcher passes the user's whole environment.
 func LoginEnv(_ context.Context, inherited Env) (Env, error) { return inherited, nil }
 
@@ -24,6 +14,7 @@ func commandInterpreter(env Env) string {
 	return cmp.Or(env.Get("ComSpec"), filepath.Join(env.Get("SystemRoot"), "System32", "cmd.exe"))
 }
 
+// searchPath starts with the working directory, as Windows does.
 func searchPath(env Env) []string {
 	return append([]string{"."}, filepath.SplitList(env.Get("PATH"))...)
 }

@@ -11,7 +11,7 @@ import (
 	"patchbay/backend/problem"
 )
 
-// The steps of a stop, as in Pi: close stdin, ask, insist.
+// How long each step of a stop may take. As in Pi, stdin is closed, then SIGTERM is sent, then SIGKILL.
 const (
 	stdinGrace     = 500 * time.Millisecond
 	terminateGrace = 2 * time.Second
@@ -24,6 +24,7 @@ type Spec struct {
 	Args    []string
 	Dir     string
 	Env     Env
+	Input   string // a short text that is written to stdin first
 }
 
 // A Process is a running program and everything that it starts.
@@ -39,8 +40,7 @@ type Process struct {
 	stop   sync.Once
 }
 
-// Start runs a program. The caller reads Stdout and Stderr to their end, closes
-// them, and calls Stop.
+// Start runs a program. The caller reads Stdout and Stderr to their end, closes them, and calls Stop.
 func Start(spec Spec) (*Process, error) {
 	if info, err := os.Stat(spec.Dir); err != nil || !info.IsDir() {
 		return nil, problem.New(problem.FolderMissing, "The working directory %s does not exist.", spec.Dir).
@@ -50,33 +50,29 @@ func Start(spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	var ours, theirs [3]*os.File
-	defer closeAll(theirs[:])
-	for i := range ours {
-		if ours[i], theirs[i], err = os.Pipe(); err != nil {
-			closeAll(ours[:])
-			return nil, err
-		}
-	}
-	ours[0], theirs[0] = theirs[0], ours[0]
-	cmd := &exec.Cmd{
-		Path: path, Args: append([]string{spec.Command}, spec.Args...), Dir: spec.Dir, Env: spec.Env,
-		Stdin: theirs[0], Stdout: theirs[1], Stderr: theirs[2],
-	}
-	cmd, group, err := startGroup(cmd)
+	ours, theirs, err := newPipes()
 	if err != nil {
-		closeAll(ours[:])
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, problem.New(problem.NotExecutable, "%s exists, but the interpreter on its first line does not.", path).
-				Try("Check that line, and that the file has Unix line ends.")
-		}
-		return nil, problem.New(problem.NotExecutable, "%s could not be started.", path).Seen(err.Error())
+		return nil, err
+	}
+	cmd, group, err := startGroup(&exec.Cmd{
+		Path:   path,
+		Args:   append([]string{spec.Command}, spec.Args...),
+		Dir:    spec.Dir,
+		Env:    spec.Env,
+		Stdin:  theirs.stdin,
+		Stdout: theirs.stdout,
+		Stderr: theirs.stderr,
+	})
+	theirs.close()
+	if err != nil {
+		ours.close()
+		return nil, notStarted(path, err)
 	}
 	p := &Process{
 		Path:   path,
-		Stdin:  ours[0],
-		Stdout: ours[1],
-		Stderr: ours[2],
+		Stdin:  ours.stdin,
+		Stdout: ours.stdout,
+		Stderr: ours.stderr,
 		group:  group,
 		exited: make(chan struct{}),
 	}
@@ -85,7 +81,18 @@ func Start(spec Spec) (*Process, error) {
 		p.state = cmd.ProcessState
 		close(p.exited)
 	}()
+	if spec.Input != "" {
+		_, _ = p.Stdin.WriteString(spec.Input) // it fails only if the program has ended, which the state shows
+	}
 	return p, nil
+}
+
+func notStarted(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return problem.New(problem.NotExecutable, "%s exists, but the interpreter on its first line does not.", path).
+			Try("Check that line, and that the file has Unix line ends.")
+	}
+	return problem.New(problem.NotExecutable, "%s could not be started.", path).Seen(err.Error())
 }
 
 // Exited is closed when the program itself ends, whatever its children do.
@@ -117,8 +124,26 @@ func (p *Process) EndOutput() {
 	_ = p.Stderr.SetReadDeadline(time.Now().Add(drainGrace))
 }
 
-func closeAll(files []*os.File) {
-	for _, file := range files {
-		_ = file.Close() // a nil file only returns an error
+// pipeEnds are one side's ends of the three pipes between Patchbay and a program.
+type pipeEnds struct{ stdin, stdout, stderr *os.File }
+
+func newPipes() (ours, theirs pipeEnds, err error) {
+	theirs.stdin, ours.stdin, err = os.Pipe()
+	if err == nil {
+		ours.stdout, theirs.stdout, err = os.Pipe()
+	}
+	if err == nil {
+		ours.stderr, theirs.stderr, err = os.Pipe()
+	}
+	if err != nil {
+		ours.close()
+		theirs.close()
+	}
+	return ours, theirs, err
+}
+
+func (e pipeEnds) close() {
+	for _, file := range []*os.File{e.stdin, e.stdout, e.stderr} {
+		_ = file.Close() // closing a nil file only returns an error
 	}
 }

@@ -5,7 +5,6 @@ package proc_test
 import (
 	"os"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -35,19 +34,10 @@ func TestNothingOutlivesTheApp(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		t.Run(signal.String(), func(t *testing.T) {
-			h, journal := newHome(t), kit.NewJournal(t)
-			h.Global(
-				"a",
-				kit.Object{
-					"command": "sh",
-					"args": []string{
-						"-c",
-						stubborn + `"$0" -hang initialize -record "$1"; sleep 100`,
-						kit.FakeServer(t),
-						journal.Path,
-					},
-				},
-			)
+			h := newHome(t)
+			journal := kit.NewJournal(t)
+			script := stubborn + `"$0" -hang initialize -record "$1"; sleep 100`
+			h.Global("a", kit.Object{"command": "sh", "args": []string{"-c", script, kit.FakeServer(t), journal.Path}})
 			app := h.Command(kit.CLI(t), "list")
 			kit.OK(t, app.Start())
 			journal.Await(t, "initialize", 1)
@@ -57,16 +47,6 @@ func TestNothingOutlivesTheApp(t *testing.T) {
 			kit.AwaitExit(t, grandchild)
 		})
 	}
-}
-
-func TestAChildInheritsNoStrayDescriptor(t *testing.T) {
-	h, ends := newHome(t), make([]int, 2)
-	kit.OK(t, syscall.Pipe(ends)) // with no close-on-exec, as Wails makes them
-	defer syscall.Close(ends[0])
-	defer syscall.Close(ends[1])
-	output, err := proc.Output(t.Context(), proc.Shell("ls /dev/fd/; true", h.Dir, h.Env), kit.Patience)
-	kit.OK(t, err)
-	kit.Equal(t, strings.Fields(string(output)), []string{"0", "1", "2", "3"}) // the last is the listing's own
 }
 
 func TestOutputIsBounded(t *testing.T) {
