@@ -22,6 +22,7 @@ PAGE_SOURCE := $(shell find frontend/src -type f ! -name '*.test.ts') \
 LINTER := $(TOOLS)/golangci-lint-v2.13.2
 PACKAGER := $(TOOLS)/nfpm-v2.47.0
 WINRES := $(TOOLS)/go-winres-v0.3.3
+ACTIONLINT := $(TOOLS)/actionlint-v1.7.12
 PEERS := tests/peers/node_modules/.package-lock.json
 
 ifeq ($(SYSTEM),Darwin)
@@ -30,7 +31,7 @@ endif
 
 .DELETE_ON_ERROR:
 .PHONY: run build package install screenshots lint check setup-build setup-test
-.PHONY: test test-go test-disks test-page test-window test-dev test-install
+.PHONY: test test-go test-disks test-page test-window test-dev test-install test-windows
 
 run: build
 	build/bin/patchbay $(ARGS)
@@ -54,7 +55,7 @@ install: $(TREE)
 screenshots: build $(TOOLS)/automation.so $(TOOLS)/fakeserver $(PEERS)
 	cd frontend && node e2e/screenshots.js $(ARGS)
 
-test: test-go test-disks test-page test-window test-dev test-install
+test: test-go test-disks test-page test-window test-dev test-install test-windows
 
 test-go: build/bin/patchbay-cli $(PEERS)
 	go test -race ./...
@@ -75,6 +76,28 @@ test-dev: build $(TOOLS)/patchbay-dev $(TOOLS)/automation.so $(TOOLS)/fakeserver
 test-install: package $(TOOLS)/automation.so $(PEERS)
 	cd frontend && npx vitest run --project window install
 
+WINE_TOOLS := $(addprefix $(TOOLS)/,fakeserver.exe standin.exe standin-windowed.exe)
+WINE_PREFIX := $(TOOLS)/wine
+WINE_RANDOM := $(WINE_PREFIX)/drive_c/windows/system32/bcryptprimitives.dll
+
+test-windows: build/bin/patchbay-cli.exe $(WINE_TOOLS) $(WINE_RANDOM)
+	go test -count=1 -tags wine ./tests/windows $(ARGS)
+
+# A Wine prefix without .NET, a browser or menu entries, and with the one function that Go needs and Wine 8 lacks.
+$(WINE_RANDOM): tests/windows/testdata/random.c | setup-test
+	export WINEPREFIX="$(CURDIR)/$(WINE_PREFIX)" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='; \
+		mkdir -p "$$WINEPREFIX/home" && HOME="$$WINEPREFIX/home" DISPLAY= wineboot --init && wineserver --wait
+	x86_64-w64-mingw32-gcc -shared -Wall -Werror -o $@ $< -ladvapi32
+
+$(TOOLS)/fakeserver.exe: $(wildcard tests/fakeserver/*.go)
+	$(FOR_WINDOWS) $(GO_BUILD) -o $@ ./tests/fakeserver
+
+$(TOOLS)/standin.exe: tests/windows/standin/main.go $(GO_SOURCE)
+	$(FOR_WINDOWS) $(GO_BUILD) -o $@ ./tests/windows/standin
+
+$(TOOLS)/standin-windowed.exe: tests/windows/standin/main.go $(GO_SOURCE)
+	$(FOR_WINDOWS) go build -trimpath -ldflags '-s -w -H windowsgui' -o $@ ./tests/windows/standin
+
 BENCH_TOOLS := $(addprefix $(TOOLS)/,automation.so probe.so fakeserver barelist emptywindow)
 
 .PHONY: bench
@@ -94,13 +117,15 @@ $(TOOLS)/barelist: tests/bench/barelist/main.go
 $(TOOLS)/emptywindow: tests/bench/emptywindow/main.go go.mod | setup-build
 	$(GO_BUILD) -tags $(WINDOW_TAGS) -o $@ ./tests/bench/emptywindow
 
-lint: $(LINTER) frontend/dist/index.html
-	$(LINTER) run --build-tags $(WINDOW_TAGS),soak,disks
+lint: $(LINTER) $(ACTIONLINT) frontend/dist/index.html | setup-test
+	$(ACTIONLINT) .github/workflows/*.yml
+	shellcheck build/setup.sh .ci/*
+	$(LINTER) run --build-tags $(WINDOW_TAGS),soak,disks,wine
 	cd frontend && npm run --silent lint
 
 check: frontend/wailsjs/go/models.ts frontend/node_modules/.package-lock.json
 	go build ./...
-	$(FOR_WINDOWS) go vet -trimpath -tags $(WINDOW_TAGS) . ./backend/...
+	$(FOR_WINDOWS) go vet -trimpath -tags $(WINDOW_TAGS) . ./backend/... ./tests/windows/standin
 	GOOS=darwin CGO_ENABLED=0 go vet -trimpath -tags bindings . ./backend/...
 	cd frontend && npm run --silent check
 
@@ -163,6 +188,10 @@ $(PACKAGER):
 $(WINRES):
 	$(GO_INSTALL) github.com/tc-hib/go-winres@$(subst go-winres-,,$(@F))
 	mv $(TOOLS)/go-winres $@
+
+$(ACTIONLINT):
+	$(GO_INSTALL) github.com/rhysd/actionlint/cmd/actionlint@$(subst actionlint-,,$(@F))
+	mv $(TOOLS)/actionlint $@
 
 $(LINTER):
 	$(GO_INSTALL) github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst golangci-lint-,,$(@F))
