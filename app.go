@@ -17,6 +17,7 @@ import (
 
 	"patchbay/backend/panel"
 	"patchbay/backend/version"
+	"patchbay/backend/view"
 )
 
 //go:embed all:frontend/dist
@@ -55,11 +56,9 @@ func openWindow(signals context.Context, settings panel.Options) error {
 		MinWidth:    minWidth,
 		MinHeight:   minHeight,
 		AssetServer: &assetserver.Options{Assets: assets, Middleware: withContentPolicy},
-		Bind: []any{
-			shell, p.Feed(), p.Servers(), p.Editor(), p.Workspaces(), p.SignIns(), p.Context(),
-			p.Preferences(), p.Projects(), p.Imports(), p.Catalog(), p.Doctor(), p.Runner(),
-		},
-		Logger: quietLogger{shell},
+		Bind:        append(p.Facets(), shell),
+		EnumBind:    view.Enums(),
+		Logger:      quietLogger{shell},
 		ErrorFormatter: func(err error) any {
 			text, _ := json.Marshal(p.Explain(err)) // it holds only strings, so this cannot fail
 			return string(text)

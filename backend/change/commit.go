@@ -55,6 +55,15 @@ type Write struct {
 // A Receipt lists the files that a change wrote.
 type Receipt []Write
 
+// Paths returns the files' paths.
+func (r Receipt) Paths() []string {
+	var paths []string
+	for _, write := range r {
+		paths = append(paths, write.Path)
+	}
+	return paths
+}
+
 // Preview returns what Commit would write now.
 func Preview(edits ...Edit) (Receipt, error) {
 	var receipt Receipt

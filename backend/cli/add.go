@@ -31,16 +31,16 @@ func addCommand() *cobra.Command {
 		}
 		draft := view.Draft{
 			Name:         name,
-			Scope:        string(scopeOf(flags.Local)),
+			Scope:        scopeOf(flags.Local),
 			Fields:       entryform.Read(entry),
 			Entry:        jsonedit.Compact(entry),
 			AllowSecrets: allowSecrets,
 		}
-		done, err := p.Editor().Save(draft, replace)
+		done, err := p.Editor.Save(draft, replace)
 		if problem.Is(err, problem.SecretInProject) {
 			return problem.From(err).Try("Write '${NAME}' instead, leave out -l, or add --allow-secrets.")
 		}
-		return reportIn(cmd, p, flags.Local, done, err)
+		return report(cmd, done, err)
 	})
 	return cmd
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
+	"patchbay/backend/conn"
+	"patchbay/backend/edit"
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
+	"patchbay/backend/runner"
 	"patchbay/backend/toolresult"
 )
 
@@ -21,29 +24,42 @@ func callCommand() *cobra.Command {
 		Args:              cobra.RangeArgs(2, 3),
 		ValidArgsFunction: serverNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := findLoaded(p, args[0], false)
+			id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
 			if err != nil {
 				return err
 			}
-			result, err := p.CallOnce(id, args[1], append(args, "{}")[2], func(done, total float64, _ string) {
+			call := conn.Call{Tool: args[1], Arguments: "{}"}
+			if len(args) == 3 {
+				call.Arguments = args[2]
+			}
+			call.Progress = func(done, total float64, _ string) {
 				say(cmd.ErrOrStderr(), "progress: %g of %g", done, total)
-			})
-			if err == nil && asJSON {
-				err = printJSON(cmd, json.RawMessage(result.Raw))
-			} else if err == nil {
+			}
+			result, err := runner.CallOnce(p.Runner, id, call)
+			if err != nil {
+				return err
+			}
+			if !asJSON {
 				printResult(cmd, result)
+			} else if err := printJSON(cmd, json.RawMessage(result.Raw)); err != nil {
+				return err
 			}
-			if err == nil && result.Get("isError").Bool() {
-				if len(toolresult.Blocks(result)) == 0 {
-					return problem.New(problem.ServerError, "The tool reported an error, and gave no reason.")
-				}
-				return errReported
-			}
-			return err
+			return failureOf(result)
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as the server sent it")
 	return cmd
+}
+
+// failureOf returns the error with which a command ends once it has printed a result.
+func failureOf(result gjson.Result) error {
+	switch {
+	case !result.Get("isError").Bool():
+		return nil
+	case len(toolresult.Blocks(result)) == 0:
+		return problem.New(problem.ServerError, "The tool reported an error, and gave no reason.")
+	}
+	return errReported
 }
 
 func printResult(cmd *cobra.Command, result gjson.Result) {
@@ -53,7 +69,7 @@ func printResult(cmd *cobra.Command, result gjson.Result) {
 		} else if toolresult.IsMedia(block) {
 			kind, _, _ := strings.Cut(strings.TrimPrefix(block.Text, "data:"), ";")
 			block.Text = "[" + kind + "; --json prints its data]"
-		} else if block.Label == "structured content" && i > 0 {
+		} else if block.Label == toolresult.StructuredLabel && i > 0 {
 			continue // servers repeat it as text
 		}
 		say(cmd.OutOrStdout(), "%s", block.Text)

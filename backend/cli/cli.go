@@ -92,17 +92,6 @@ func report(cmd *cobra.Command, done view.Done, err error) error {
 	return err
 }
 
-// reportIn is report for a change that may have gone to the project's file.
-func reportIn(cmd *cobra.Command, p *panel.Panel, local bool, done view.Done, err error) error {
-	if err == nil && local && !p.Plan().Trust.Trusted {
-		defer say(
-			cmd.OutOrStdout(),
-			"Pi ignores that file until the project is trusted. To trust it, run: patchbay trust",
-		)
-	}
-	return report(cmd, done, err)
-}
-
 func printDone(out io.Writer, done view.Done) {
 	say(out, "%s", done.Message)
 	for _, path := range done.Files {
@@ -111,6 +100,15 @@ func printDone(out io.Writer, done view.Done) {
 	if done.Backup != "" {
 		say(out, "  kept a backup in %s", done.Backup)
 	}
+	for _, note := range done.Notes {
+		say(out, "%s", strings.TrimSpace(note.Text+" "+remedies[note.Kind]))
+	}
+}
+
+// remedies say what to type about a note on a change.
+var remedies = map[view.NoteKind]string{
+	view.OverriddenHere: "Change that with -l.",
+	view.NeedsTrust:     "To trust it, run: patchbay trust",
 }
 
 func localFlag(cmd *cobra.Command, local *bool, usage string) {

@@ -2,12 +2,16 @@ package cli
 
 import (
 	"cmp"
+	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/panel"
+	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 func contextCommand() *cobra.Command {
@@ -17,39 +21,36 @@ func contextCommand() *cobra.Command {
 		Short: "Show which tools the model is given here, and what they cost",
 		Args:  cobra.NoArgs,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, _ []string) error {
-			context, out := p.Context().Forecast(), cmd.OutOrStdout()
+			screen, version := p.Survey()
+			context := screen.Context(version)
+			context.Warnings = append(context.Warnings, slices.Concat(screen.Choices(), screen.FileErrors())...)
 			if asJSON {
 				return printJSON(cmd, context)
 			}
-			say(
-				out,
-				"Declared in every request: %s, an estimated %s",
-				panel.Counted(len(context.Declared), "tool"),
-				panel.Counted(context.Tokens, "token"),
-			)
-			table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-			for _, tool := range context.Declared {
-				say(table, "  %s\t%s\t%d", tool.Name, cmp.Or(tool.Server, "(Pi)"), tool.Tokens)
-			}
-			err := table.Flush()
-			counts := context.Counts
-			say(
-				out,
-				"Through codemode: %d\nFound by search: %d\nHidden: %d\nUnreachable: %d",
-				counts["codemode"],
-				counts["search"],
-				counts["hidden"],
-				counts["unreachable"],
-			)
-			if context.Unknown != nil {
-				say(out, "Not counted, since they did not connect: %s", strings.Join(context.Unknown, ", "))
-			}
-			for _, warning := range context.Warnings {
-				say(out, "%s", strings.TrimSpace("warning: "+warning.Error()+"\n  "+warning.Evidence))
-			}
-			return err
+			return printContext(cmd.OutOrStdout(), context)
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func printContext(out io.Writer, context view.Context) error {
+	tools, tokens := words.Counted(len(context.Declared), "tool"), words.Counted(context.Tokens, "token")
+	say(out, "Declared in every request: %s, an estimated %s", tools, tokens)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, tool := range context.Declared {
+		say(table, "  %s\t%s\t%d", tool.Name, cmp.Or(tool.Server, "(Pi)"), tool.Tokens)
+	}
+	err := table.Flush()
+	say(out, "Through codemode: %d", context.Counts["codemode"])
+	say(out, "Found by search: %d", context.Counts["search"])
+	say(out, "Hidden: %d", context.Counts["hidden"])
+	say(out, "Unreachable: %d", context.Counts["unreachable"])
+	if context.Unknown != nil {
+		say(out, "Not counted, since they did not connect: %s", strings.Join(context.Unknown, ", "))
+	}
+	for _, warning := range context.Warnings {
+		say(out, "%s", strings.TrimSpace("warning: "+warning.Error()+"\n  "+warning.Evidence))
+	}
+	return err
 }

@@ -5,8 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patchbay/backend/edit"
 	"patchbay/backend/panel"
-	"patchbay/backend/plan"
+	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
@@ -19,11 +20,15 @@ func removeCommand() *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: serverNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := p.Find(args[0], scopeOf(local))
+			lookup := edit.OnlyGlobal
+			if local {
+				lookup = edit.OnlyProject
+			}
+			id, err := edit.Find(p.Plan(), args[0], lookup)
 			if err != nil {
 				return err
 			}
-			done, err := p.Servers().Remove(id)
+			done, err := p.Servers.Remove(id, false)
 			return report(cmd, done, err)
 		}),
 	}
@@ -33,8 +38,9 @@ func removeCommand() *cobra.Command {
 
 func setCommand() *cobra.Command {
 	var local, enabled bool
+	var exposure string
 	var tools []string
-	wanted := view.Adjustment{Where: "global"}
+	wanted := view.Adjustment{Where: view.InGlobal}
 	cmd := &cobra.Command{
 		Use:   "set NAME",
 		Short: "Switch a server on or off, or change how its tools are exposed",
@@ -46,6 +52,7 @@ func setCommand() *cobra.Command {
 		},
 		ValidArgsFunction: serverNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
+			wanted.Exposure = pi.Exposure(exposure)
 			if cmd.Flags().Changed("enabled") {
 				wanted.Enabled = &enabled
 			}
@@ -54,33 +61,24 @@ func setCommand() *cobra.Command {
 				if at < 1 {
 					return problem.New(problem.BadInput, "--tool takes PATTERN=MODE, not %q.", tool)
 				}
-				wanted.Rules = append(wanted.Rules, view.Rule{Pattern: tool[:at], Exposure: tool[at+1:]})
+				wanted.Rules = append(wanted.Rules, view.Rule{Pattern: tool[:at], Exposure: pi.Exposure(tool[at+1:])})
 			}
-			scopes := []plan.Scope{plan.Global, plan.Project}
+			lookup := edit.GlobalFirst
 			if local {
-				wanted.Where = "project"
-				if _, hasCard := p.Plan().Server(plan.ID(plan.Project, args[0])); hasCard {
-					scopes = scopes[1:]
-				}
+				lookup = edit.AsLoaded
+				wanted.Where = view.InProject
 			}
-			id, err := p.Find(args[0], scopes...)
+			id, err := edit.Find(p.Plan(), args[0], lookup)
 			if err != nil {
 				return err
 			}
-			done, err := p.Servers().Adjust(id, wanted)
-			if server, hasCard := p.Plan().Server(id); err == nil && !local &&
-				(!hasCard || (wanted.Enabled != nil && server.Override.Has("enabled")) || (wanted.Exposure != "" && server.Override.Has("exposure"))) {
-				defer say(cmd.OutOrStdout(), "This project sets its own value, which wins here. Change that with -l.")
-			}
-			if len(done.Files) == 0 {
-				done.Message = "Nothing needed changing."
-			}
-			return reportIn(cmd, p, local, done, err)
+			done, err := p.Servers.Adjust(id, wanted)
+			return report(cmd, done, err)
 		}),
 	}
 	localFlag(cmd, &local, "change it in this project only")
 	cmd.Flags().BoolVar(&enabled, "enabled", false, "--enabled=true or --enabled=false")
-	cmd.Flags().StringVar(&wanted.Exposure, "exposure", "", "`mode`: codemode, deferred, direct or hidden")
+	cmd.Flags().StringVar(&exposure, "exposure", "", "`mode`: codemode, deferred, direct or hidden")
 	cmd.Flags().StringArrayVar(&tools, "tool", nil, "`PATTERN=MODE` rule for tools; no MODE removes it (repeatable)")
 	cmd.MarkFlagsOneRequired("enabled", "exposure", "tool")
 	return cmd
@@ -93,16 +91,16 @@ func trustCommand() *cobra.Command {
 		Short: "Save a trust decision for the current folder",
 		Args:  cobra.NoArgs,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, _ []string) error {
-			answer := panel.Trust
+			answer := view.Trust
 			if deny {
-				answer = panel.Deny
+				answer = view.Deny
 			} else if forget {
-				answer = panel.Forget
+				answer = view.Forget
 			}
 			if parent {
 				answer += "-parent"
 			}
-			done, err := p.Workspaces().Decide(p.Plan().Workspace, answer)
+			done, err := p.Workspaces.Decide(p.Plan().Workspace, answer)
 			return report(cmd, done, err)
 		}),
 	}

@@ -12,6 +12,7 @@ import (
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 func importCommand() *cobra.Command {
@@ -23,11 +24,11 @@ func importCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
 			if len(args) == 0 {
-				return printSources(cmd, p.Imports().Sources(), asJSON)
+				return printSources(cmd, p.Imports.Sources(), asJSON)
 			}
 			request := view.ImportRequest{
 				Path:         args[0],
-				Scope:        string(scopeOf(local)),
+				Scope:        scopeOf(local),
 				UseVariables: useVariables,
 				Actions:      map[string]string{},
 			}
@@ -43,7 +44,7 @@ func importCommand() *cobra.Command {
 					request.Actions[name] = action
 				}
 			}
-			preview, err := p.Imports().Preview(request)
+			preview, err := p.Imports.Preview(request)
 			if err != nil {
 				return err
 			}
@@ -54,7 +55,7 @@ func importCommand() *cobra.Command {
 			}
 			var done view.Done
 			if yes {
-				done, err = p.Imports().Apply(request, preview.Digest)
+				done, err = p.Imports.Apply(request, preview.Digest)
 			}
 			if asJSON {
 				return cmp.Or(printJSON(cmd, preview), err)
@@ -62,7 +63,7 @@ func importCommand() *cobra.Command {
 			printPreview(cmd.OutOrStdout(), preview)
 			if !yes {
 				done.Message = cmp.Or(preview.Refusal, "Nothing was written. To import, add --yes.")
-			} else if problem.Is(err, problem.BadInput) && strings.Contains(preview.Refusal, "skip it") {
+			} else if problem.Is(err, problem.BadInput) && preview.RefusedForSecret {
 				err = problem.From(err).Try("See --use-variables and --skip.")
 			}
 			return report(cmd, done, err)
@@ -88,7 +89,7 @@ func printSources(cmd *cobra.Command, sources []view.Source, asJSON bool) error 
 		say(cmd.OutOrStdout(), "No other client's servers were found in the usual places.")
 	}
 	for _, source := range sources {
-		summary := cmp.Or(source.Fault, panel.Counted(source.Servers, "server"))
+		summary := cmp.Or(source.Fault, words.Counted(source.Servers, "server"))
 		if source.Servers < 0 {
 			summary = "not read, as the project is not trusted"
 		}
@@ -106,7 +107,7 @@ func printPreview(out io.Writer, preview view.ImportPreview) {
 		importer.NeedsInput: "skipped; import it in the window, which asks for",
 		importer.Unusable:   "skipped.",
 	}
-	say(out, "%s in %s (%s)", panel.Counted(len(preview.Servers), "server"), preview.Source, preview.Client)
+	say(out, "%s in %s (%s)", words.Counted(len(preview.Servers), "server"), preview.Source, preview.Client)
 	for _, item := range preview.Servers {
 		status := cmp.Or(
 			map[string]string{importer.Rename: "renamed from " + item.Key, importer.Replace: "replaces yours"}[item.Action],

@@ -9,6 +9,7 @@ import (
 
 	"patchbay/backend/panel"
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 func listCommand() *cobra.Command {
@@ -27,7 +28,7 @@ func listCommand() *cobra.Command {
 			if len(listing.Errors) > 0 ||
 				slices.ContainsFunc(
 					listing.Servers,
-					func(s view.Listed) bool { return s.Enabled && s.State != "connected" },
+					func(s view.Listed) bool { return s.Enabled && s.State != view.Connected },
 				) {
 				return errReported
 			}
@@ -43,11 +44,11 @@ func printListing(out io.Writer, listing view.Listing, globalFile string) {
 		say(out, "No servers are configured in %s. Add one with: patchbay add", globalFile)
 	}
 	for _, server := range listing.Servers {
-		state := server.State
-		switch state {
-		case "connected":
-			state += ", " + panel.Counted(len(server.Tools), "tool")
-		case "needs-auth":
+		state := string(server.State)
+		switch server.State {
+		case view.Connected:
+			state += ", " + words.Counted(len(server.Tools), "tool")
+		case view.NeedsAuth:
 			state = "needs sign-in"
 		}
 		say(out, "%s: %s (%s, %s)", server.Name, state, server.Exposure, server.Scope)
@@ -59,14 +60,14 @@ func printListing(out io.Writer, listing view.Listing, globalFile string) {
 		tools := slices.Clone(server.Tools)
 		for i, tool := range tools {
 			if exposure := server.ToolExposure[tool]; exposure != "" {
-				tools[i] += " [" + exposure + "]"
+				tools[i] += " [" + string(exposure) + "]"
 			}
 		}
 		detail("", server.Transport)
 		detail("project override: ", server.Override)
 		detail("tools: ", strings.Join(tools, ", "))
 		detail("", server.Error)
-		if server.State == "needs-auth" && server.AuthProvider == "" {
+		if server.State == view.NeedsAuth && server.AuthProvider == "" {
 			detail("sign in with: ", "patchbay login "+server.Name)
 		}
 	}

@@ -2,26 +2,23 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/desktop"
+	"patchbay/backend/edit"
 	"patchbay/backend/panel"
-	"patchbay/backend/plan"
 	"patchbay/backend/problem"
+	"patchbay/backend/signin"
 )
 
 // findLoaded returns the server that Pi would load under a name; with local, only a project's.
 func findLoaded(p *panel.Panel, name string, local bool) (string, error) {
 	if local {
-		return p.Find(name, plan.Project)
+		return edit.Find(p.Plan(), name, edit.OnlyProject)
 	}
-	if server, ok := p.Plan().Server(plan.ID(plan.Project, name)); ok && server.Fault == nil {
-		return server.ID(), nil
-	}
-	return p.Find(name, plan.Global, plan.Project)
+	return edit.Find(p.Plan(), name, edit.AsLoaded)
 }
 
 func loginCommand() *cobra.Command {
@@ -34,14 +31,16 @@ func loginCommand() *cobra.Command {
 		ValidArgsFunction: serverNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
 			id, err := findLoaded(p, args[0], local)
-			if err != nil || !(seconds > 0 && seconds < 1e9) {
-				return cmp.Or(err, error(problem.New(problem.BadInput, "--timeout takes a number of seconds above 0.")))
+			if err != nil {
+				return err
 			}
-			done, err := p.Login(id, time.Duration(seconds*float64(time.Second)), func(link string) {
-				say(
-					cmd.ErrOrStderr(),
-					"Sign in on this page. If the browser is on another machine, paste the address that it ends on here.",
-				)
+			if isSane := seconds > 0 && seconds < 1e9; !isSane {
+				return problem.New(problem.BadInput, "--timeout takes a number of seconds above 0.")
+			}
+			limit := time.Duration(seconds * float64(time.Second))
+			done, err := signin.Login(p.SignIns, id, limit, func(link string) {
+				say(cmd.ErrOrStderr(), "Sign in on this page. "+
+					"If the browser is on another machine, paste the address that it ends on here.")
 				say(cmd.OutOrStdout(), "%s", link)
 				go readPasted(cmd, p)
 				if !noBrowser && desktop.OpenURL(link) != nil {
@@ -52,14 +51,14 @@ func loginCommand() *cobra.Command {
 		}),
 	}
 	localFlag(cmd, &local, "the server is the project's")
-	cmd.Flags().Float64Var(&seconds, "timeout", panel.SignInLimit.Seconds(), "time limit in `seconds`")
+	cmd.Flags().Float64Var(&seconds, "timeout", signin.Limit.Seconds(), "time limit in `seconds`")
 	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the link")
 	return cmd
 }
 
 func readPasted(cmd *cobra.Command, p *panel.Panel) {
 	for lines := bufio.NewScanner(cmd.InOrStdin()); lines.Scan(); {
-		if err := p.SignIns().Paste(lines.Text()); err != nil {
+		if err := p.SignIns.Paste(lines.Text()); err != nil {
 			say(cmd.ErrOrStderr(), "%v", p.Explain(err))
 		}
 	}
@@ -77,7 +76,7 @@ func logoutCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			done, err := p.SignIns().SignOut(id)
+			done, err := p.SignIns.SignOut(id)
 			return report(cmd, done, err)
 		}),
 	}

@@ -12,6 +12,7 @@ import (
 
 	"patchbay/backend/pi"
 	"patchbay/backend/safefile"
+	"patchbay/backend/view"
 )
 
 const (
@@ -83,9 +84,9 @@ func (m Memory) baseline() []pi.Tool {
 	return m.Tools
 }
 
-// A Change is a tool that is "new", "changed" or "removed". Before is as the user last saw it.
+// A Change is a tool that is new, changed or removed. Before is as the user last saw it.
 type Change struct {
-	Kind          string
+	Kind          view.ToolChange
 	Before, After pi.Tool
 }
 
@@ -97,13 +98,13 @@ func (m Memory) Changes() map[string]Change {
 	changes := map[string]Change{}
 	before := make(map[string]pi.Tool, len(m.Acknowledged))
 	for _, tool := range m.Acknowledged {
-		before[tool.Name], changes[tool.Name] = tool, Change{Kind: "removed", Before: tool}
+		before[tool.Name], changes[tool.Name] = tool, Change{Kind: view.ToolRemoved, Before: tool}
 	}
 	for _, tool := range m.Tools {
 		if old, known := before[tool.Name]; !known {
-			changes[tool.Name] = Change{Kind: "new", After: tool}
+			changes[tool.Name] = Change{Kind: view.ToolNew, After: tool}
 		} else if old != tool && Text(old) != Text(tool) {
-			changes[tool.Name] = Change{"changed", old, tool}
+			changes[tool.Name] = Change{Kind: view.ToolChanged, Before: old, After: tool}
 		} else {
 			delete(changes, tool.Name)
 		}

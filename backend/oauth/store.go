@@ -129,19 +129,9 @@ func (s Slot) Remove() (restore func() error, err error) {
 	}, nil
 }
 
-// Move is MoveLocked under the refresh lock.
-func (s Slot) Move(ctx context.Context, to Slot, leave Credential, rename func() error) (Credential, error) {
-	release, err := s.LockRefresh(ctx)
-	if err != nil {
-		return Credential{}, err
-	}
-	defer release()
-	return s.MoveLocked(to, leave, rename)
-}
-
-// MoveLocked gives the credential to another slot if rename succeeds, leaves another in its place, and returns the
+// Move gives the credential to another slot if rename succeeds, leaves another in its place, and returns the
 // one displaced. The caller holds LockRefresh throughout, so no refresh can save a newer token under the old name.
-func (s Slot) MoveLocked(to Slot, leave Credential, rename func() error) (Credential, error) {
+func (s Slot) Move(to Slot, leave Credential, rename func() error) (Credential, error) {
 	displaced, err := s.shift(to, leave)
 	if err != nil {
 		return displaced, err

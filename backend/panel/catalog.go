@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"patchbay/backend/catalog"
+	"patchbay/backend/edit"
+	"patchbay/backend/editor"
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
+	"patchbay/backend/live"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/proc"
@@ -28,68 +30,68 @@ const (
 
 // Catalog finds servers to add.
 type Catalog struct {
-	p        *Panel
-	mu       sync.Mutex
-	registry catalog.Registry
+	screens  screens
+	tasks    *live.Tasks
+	store    store.Store
+	registry atomic.Pointer[catalog.Registry] // nil until it is first needed
 }
 
-// Catalog returns that facet, which keeps the Registry's list.
-func (p *Panel) Catalog() *Catalog { return &Catalog{p: p} }
+func registryURL(remembered store.State) string {
+	return cmp.Or(remembered.RegistryURL, catalog.OfficialRegistry)
+}
 
-func (c *Catalog) cachePath() string { return filepath.Join(c.p.options.Store.Dir, "registry.json") }
+func (c *Catalog) cachePath() string { return filepath.Join(c.store.Dir, "registry.json") }
 
 func (c *Catalog) loaded() catalog.Registry {
-	address := c.p.registryURL()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.registry.URL != address {
-		c.registry = catalog.LoadRegistry(c.cachePath(), address)
+	address := registryURL(c.screens.now().Remembered)
+	known := c.registry.Load()
+	if known != nil && known.URL == address {
+		return *known
 	}
-	return c.registry
-}
-
-func (p *Panel) registryURL() string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return cmp.Or(p.remembered.RegistryURL, catalog.OfficialRegistry)
+	read := catalog.LoadRegistry(c.cachePath(), address)
+	c.registry.CompareAndSwap(known, &read)
+	return read
 }
 
 // Search looks in the bundled list, or in what has been fetched from the Registry.
 func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
-	<-c.p.ready
-	entries, listings := catalog.Bundled(), view.Listings{}
+	env := c.screens.host.Env()
+	var listings view.Listings
+	entries := catalog.Bundled()
 	if inRegistry {
 		registry := c.loaded()
-		if entries = registry.Entries; !registry.SyncedAt.IsZero() {
+		entries = registry.Entries
+		if !registry.SyncedAt.IsZero() {
 			listings.SyncedAt = registry.SyncedAt.UnixMilli()
 		}
 	}
 	found, total := catalog.Search(entries, query, maxListings)
-	listings.Total, listings.Known = total, len(entries)
-	installed, missing := map[string]bool{}, map[string]bool{}
-	for _, server := range c.p.Plan().Servers {
+	listings.Total = total
+	listings.Known = len(entries)
+	installed := map[string]bool{}
+	for _, server := range c.screens.board.Plan().Servers {
 		installed[importer.Subject(jsonedit.AsObject(server.Entry))] = true
 	}
+	missing := map[string]bool{}
 	for _, entry := range found {
 		filled := entry.Fill(nil)
+		runner := filled.Text("command")
+		if _, isChecked := missing[runner]; !isChecked && runner != "" {
+			_, err := proc.Find(runner, c.store.EmptyFolder(), env)
+			missing[runner] = err != nil
+		}
 		offer := view.Offer{
 			ID:          entry.ID,
 			Title:       entry.Title,
 			Category:    entry.Category,
 			Description: entry.Description,
 			Docs:        entry.Docs,
-			Runner: filled.Text(
-				"command",
-			),
-			Installed:  installed[importer.Subject(filled)],
-			Unreviewed: inRegistry,
-			Deprecated: entry.Deprecated,
+			Runner:      runner,
+			Missing:     missing[runner],
+			Installed:   installed[importer.Subject(filled)],
+			Unreviewed:  inRegistry,
+			Deprecated:  entry.Deprecated,
 		}
-		if _, checked := missing[offer.Runner]; !checked && offer.Runner != "" {
-			_, err := proc.Find(offer.Runner, c.p.options.Store.EmptyFolder(), c.p.env)
-			missing[offer.Runner] = err != nil
-		}
-		offer.Missing = missing[offer.Runner]
 		for _, input := range entry.Inputs {
 			offer.Inputs = append(offer.Inputs, view.OfferInput(input))
 		}
@@ -100,8 +102,9 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 
 // Draft returns the editor's content for an entry and the values given so far, with its secrets masked.
 func (c *Catalog) Draft(id string, values map[string]string) (view.Draft, error) {
+	inRegistry := strings.Contains(id, "/")
 	entries := catalog.Bundled()
-	if strings.Contains(id, "/") {
+	if inRegistry {
 		entries = c.loaded().Entries
 	}
 	at := slices.IndexFunc(entries, func(entry catalog.Entry) bool { return entry.ID == id })
@@ -109,43 +112,32 @@ func (c *Catalog) Draft(id string, values map[string]string) (view.Draft, error)
 		return view.Draft{}, problem.New(problem.NotFound, "That entry is no longer in the catalog.")
 	}
 	filled := entries[at].Fill(values)
-	if !strings.Contains(id, "/") { // the model reads a description, so an unreviewed one is not copied
+	if !inRegistry { // the model reads a description, so an unreviewed one is not copied
 		filled.Set("description", entries[at].Description)
 	}
-	draft := view.Draft{Name: freeName(c.p.Plan(), entries[at].Name), Scope: string(plan.Global)}
-	return withEntry(draft, jsonedit.AsObject(c.p.secrets.Veil(filled))), nil
+	draft := view.Draft{Name: edit.FreeName(c.screens.board.Plan(), entries[at].Name), Scope: plan.Global}
+	return editor.WithEntry(draft, jsonedit.AsObject(c.screens.mask.Secrets.Veil(filled))), nil
 }
 
 // Sync fetches the Registry's whole list or, given a search, the servers whose name holds it.
 func (c *Catalog) Sync(search string) (view.Done, error) {
-	ctx, end := c.p.begin(syncTask)
+	ctx, end := c.tasks.Begin(syncTask)
 	defer end()
-	progress := func(read int) { c.p.update(func() { c.p.syncProgress = read }) }
+	progress := func(read int) {
+		c.screens.board.Show(func(activity *view.Activity) { activity.Synced = read })
+	}
 	defer progress(0)
-	registry, err := c.loaded().Sync(ctx, c.p.transport, strings.TrimSpace(search), progress)
+	registry, err := c.loaded().Sync(ctx, c.screens.host.HTTP(), strings.TrimSpace(search), progress)
 	if errors.Is(err, context.Canceled) {
 		return view.Done{Message: "The sync was cancelled, and the list is as it was."}, nil
 	}
 	if err != nil {
 		return view.Done{}, err
 	}
-	c.mu.Lock()
-	c.registry = registry
-	c.mu.Unlock()
-	return view.Done{
-			Message: fmt.Sprintf("Registry servers that Pi can use, so far: %d.", len(registry.Entries)),
-		}, registry.Save(
-			c.cachePath(),
-		)
+	c.registry.Store(&registry)
+	message := fmt.Sprintf("Registry servers that Pi can use, so far: %d.", len(registry.Entries))
+	return view.Done{Message: message}, registry.Save(c.cachePath())
 }
 
 // CancelSync stops a running Sync.
-func (c *Catalog) CancelSync() { c.p.cancel(syncTask) }
-
-// SetRegistryURL says where the MCP Registry is; "" means the official one.
-func (s *Preferences) SetRegistryURL(address string) error {
-	if address = strings.TrimSpace(address); address != "" && !pi.IsSecureURL(address) {
-		return problem.New(problem.BadInput, "The Registry's URL must be https, or http on this machine.")
-	}
-	return s.setOwn(func(state *store.State) { state.RegistryURL = address })
-}
+func (c *Catalog) CancelSync() { c.tasks.Cancel(syncTask) }

@@ -8,13 +8,13 @@ import (
 
 // AcceptLaunches opens the folder of any later launch here, and calls raise, until stop is called.
 func (p *Panel) AcceptLaunches(raise func()) (stop func()) {
-	safefile.EnsureFolder(p.options.Store.Dir)
-	return desktop.AcceptLaunches(p.options.Store.Socket(), func(launch desktop.Launch) bool {
-		<-p.ready
-		if launch.AgentDir != "" && launch.AgentDir != p.Plan().Agent.Dir {
+	safefile.EnsureFolder(p.store.Dir)
+	return desktop.AcceptLaunches(p.store.Socket(), func(launch desktop.Launch) bool {
+		agentDir := p.core.Files.Reread().Agent.Dir
+		if launch.AgentDir != "" && launch.AgentDir != agentDir {
 			return false
 		}
-		if launch.Folder != "" && (p.Workspaces().SetDemo(false) != nil || p.Workspaces().Open(launch.Folder) != nil) {
+		if launch.Folder != "" && (p.Workspaces.SetDemo(false) != nil || p.Workspaces.Open(launch.Folder) != nil) {
 			return false
 		}
 		raise()
@@ -22,9 +22,10 @@ func (p *Panel) AcceptLaunches(raise func()) (stop func()) {
 	})
 }
 
-// RememberSize keeps the window's size for the next launch.
+// RememberSize keeps the window's size for the next launch. That is only a convenience, so a failure is ignored.
 func (p *Panel) RememberSize(width, height int) {
-	_, _ = p.options.Store.Update(
-		func(state *store.State) { state.Width, state.Height = width, height },
-	) // only a convenience
+	_, _ = p.store.Update(func(state *store.State) {
+		state.Width = width
+		state.Height = height
+	})
 }

@@ -3,86 +3,71 @@ package panel
 import (
 	"fmt"
 	"path/filepath"
-	"strconv"
+	"strings"
 
-	"patchbay/backend/change"
+	"patchbay/backend/edit"
+	"patchbay/backend/live"
 	"patchbay/backend/pi"
 	"patchbay/backend/piprobe"
-	"patchbay/backend/plan"
+	"patchbay/backend/present"
+	"patchbay/backend/problem"
 	"patchbay/backend/store"
 	"patchbay/backend/view"
 )
 
 // Preferences reads and changes Pi's settings for MCP, and Patchbay's own.
-type Preferences struct{ p *Panel }
-
-// Preferences returns that facet.
-func (p *Panel) Preferences() *Preferences { return &Preferences{p} }
+type Preferences struct {
+	screens    screens
+	files      *live.Files
+	extensions *live.Extensions
+}
 
 // Get returns each preference with its source.
-func (s *Preferences) Get() view.Preferences {
-	conditions, current := s.p.conditions(), s.p.Plan()
-	s.p.mu.Lock()
-	remembered := s.p.remembered
-	s.p.mu.Unlock()
+func (p *Preferences) Get() view.Preferences {
+	screen, version := p.screens.withVersion()
 	preferences := view.Preferences{
-		Pi: byKey(
-			conditions.Settings,
-		),
-		PiVersion:     string(conditions.Version),
-		PiPath:        s.p.keeper.Pi.Path,
-		AgentDir:      current.Agent.Dir,
-		AskExtensions: !remembered.SkipExtensions,
-		RegistryURL:   s.p.registryURL(),
+		Pi:            present.PiPreferences(screen.Plan, version),
+		PiVersion:     string(version),
+		PiPath:        p.screens.host.Pi().Path,
+		AgentDir:      screen.Plan.Agent.Dir,
+		AskExtensions: !screen.Remembered.SkipExtensions,
+		RegistryURL:   registryURL(screen.Remembered),
 	}
-	preferences.CanAskProject = preferences.AskExtensions && preferences.PiPath != "" && current.Trust.Trusted &&
-		piprobe.HasExtensions(filepath.Dir(current.ProjectSettings.Path), current.ProjectSettings.Loaded())
-	for key, global := range byKey(pi.ReadSettings(current.GlobalLayers(), pi.Layers{}, conditions.Version)) {
-		preference := preferences.Pi[key]
-		preference.GlobalValue, preference.SetGlobally = global.Value, global.Source == pi.FromGlobal
-		preferences.Pi[key] = preference
+	if preferences.AskExtensions && preferences.PiPath != "" && screen.Plan.Trust.Trusted {
+		settings := screen.Plan.ProjectSettings
+		preferences.CanAskProject = piprobe.HasExtensions(filepath.Dir(settings.Path), settings.Loaded())
 	}
 	return preferences
 }
 
-func byKey(settings pi.Settings) map[string]view.Preference {
-	onOff := func(setting pi.Setting[bool]) view.Preference {
-		return view.Preference{Value: strconv.FormatBool(setting.Value), Source: setting.Source}
-	}
-	return map[string]view.Preference{
-		change.AutoEnableCodemode: onOff(settings.AutoEnableCodemode),
-		change.CodemodeByDefault:  onOff(settings.CodemodeByDefault),
-		change.LightMode:          onOff(settings.LightMode()),
-		change.CodemodeMode:       {Value: settings.CodemodeMode.Value, Source: settings.CodemodeMode.Source},
-		change.InlineBudget: {
-			Value:  strconv.FormatFloat(settings.InlineBudget.Value, 'f', -1, 64),
-			Source: settings.InlineBudget.Source,
-		},
-	}
-}
-
 // Set changes one of Pi's preferences in the global files; the value "default" resets it.
-func (s *Preferences) Set(key, value string) (view.Done, error) {
-	return s.p.perform(func(current *plan.Plan) (deed, error) {
-		edit, err := change.Preference(current.Agent, key, value)
-		return deed{message: fmt.Sprintf("Set %s to %s.", key, value), edits: []change.Edit{edit}}, err
-	})
+func (p *Preferences) Set(key, value string) (view.Done, error) {
+	return present.Done(p.files.Apply(edit.SetPreference(key, value)))
 }
 
 // SetTheme chooses "light" or "dark", or with "" the system's.
-func (s *Preferences) SetTheme(theme string) error {
-	return s.setOwn(func(state *store.State) { state.Theme = theme })
+func (p *Preferences) SetTheme(theme string) error {
+	return p.files.Remember(func(state *store.State) { state.Theme = theme })
+}
+
+// SetRegistryURL says where the MCP Registry is; "" means the official one.
+func (p *Preferences) SetRegistryURL(address string) error {
+	address = strings.TrimSpace(address)
+	if address != "" && !pi.IsSecureURL(address) {
+		return problem.New(problem.BadInput, "The Registry's URL must be https, or http on this machine.")
+	}
+	return p.files.Remember(func(state *store.State) { state.RegistryURL = address })
 }
 
 // SetAskExtensions says whether Pi may be started to ask about its extensions.
-func (s *Preferences) SetAskExtensions(ask bool) error {
-	err := s.setOwn(func(state *store.State) { state.SkipExtensions = !ask })
-	s.p.askExtensionsSoon()
-	return err
+func (p *Preferences) SetAskExtensions(ask bool) error {
+	defer p.extensions.AskSoon()
+	return p.files.Remember(func(state *store.State) { state.SkipExtensions = !ask })
 }
 
-func (s *Preferences) setOwn(change func(*store.State)) error {
-	_, unlock := s.p.lockFiles()
-	defer unlock()
-	return s.p.remember(change)
+// AskProjectExtensions loads the trusted project's extensions in Pi, to find their servers too.
+func (p *Preferences) AskProjectExtensions() (view.Done, error) {
+	err := p.extensions.Ask(true)
+	found := len(p.screens.now().Extensions.Servers)
+	return view.Done{Message: fmt.Sprintf("Servers that extensions register here: %d.", found)}, err
 }

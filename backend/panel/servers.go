@@ -1,183 +1,125 @@
 package panel
 
 import (
-	"fmt"
-	"slices"
-
-	"patchbay/backend/change"
-	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
-	"patchbay/backend/plan"
-	"patchbay/backend/problem"
+	"patchbay/backend/edit"
+	"patchbay/backend/live"
+	"patchbay/backend/present"
 	"patchbay/backend/safefile"
+	"patchbay/backend/status"
 	"patchbay/backend/view"
 )
 
-// Servers holds the actions on a card.
-type Servers struct{ p *Panel }
-
-// Servers returns that facet.
-func (p *Panel) Servers() *Servers { return &Servers{p} }
+// Servers holds the actions on a card, and what its side pane shows.
+type Servers struct {
+	screens     screens
+	files       *live.Files
+	connections *live.Connections
+}
 
 // Reconnect starts a server afresh.
-func (s *Servers) Reconnect(id string) error {
-	return s.p.changeLink(id, func(l *link) {
-		l.paused = false
-		s.p.stop(l)
-	})
-}
+func (s *Servers) Reconnect(id string) error { return s.connections.Reconnect(id) }
 
 // Disconnect stops a server in this window only.
-func (s *Servers) Disconnect(id string) error {
-	return s.p.changeLink(id, func(l *link) { l.paused = true })
-}
+func (s *Servers) Disconnect(id string) error { return s.connections.Disconnect(id) }
 
 // Approve lets a changed project entry run, if it is still as the card with that stamp showed it.
 func (s *Servers) Approve(id string, detailStamp int) error {
-	return s.p.changeLink(id, func(l *link) {
-		if l.stamp == detailStamp {
-			s.p.approved[fingerprint(l.server.Launch)], l.paused = true, false
-		}
-	})
+	return s.connections.Approve(id, detailStamp)
+}
+
+// Acknowledge clears the marks on a server's tools, if they are still as the card with that stamp showed them.
+func (s *Servers) Acknowledge(id string, detailStamp int) error {
+	return s.connections.Acknowledge(id, detailStamp)
+}
+
+// Adjust switches a server on or off, or changes how its tools are exposed.
+func (s *Servers) Adjust(id string, wanted view.Adjustment) (view.Done, error) {
+	return present.Done(s.files.Apply(edit.Adjust(id, wanted)))
 }
 
 // Duplicate copies a server under a free name in the same file.
 func (s *Servers) Duplicate(id string) (view.Done, error) {
-	return s.p.performOn(id, func(current *plan.Plan, server plan.Server) (deed, error) {
-		name := freeName(current, server.Name+"-copy")
-		return deed{
-			message: fmt.Sprintf("Duplicated %s as %s.", server.Name, name), cardID: plan.ID(server.Scope, name),
-			edits: []change.Edit{change.Config(server.Source, func(config *jsonedit.Document) error {
-				return change.Add(config, name, server.Entry, false)
-			})},
-		}, nil
-	})
-}
-
-// Impact says what else renaming or removing a server would change.
-func (s *Servers) Impact(id string) (view.Impact, error) {
-	current, unlock := s.p.lockFiles()
-	defer unlock()
-	server, ok := current.Server(id)
-	if !ok {
-		return view.Impact{}, errGone
-	}
-	return view.Impact{
-		Overrides: s.p.overrideFiles(current, server),
-		SignedIn:  credentialOf(current, server).AccessToken() != "",
-	}, nil
+	return present.Done(s.files.Apply(edit.Duplicate(id)))
 }
 
 // Rename renames a server and its overrides.
 func (s *Servers) Rename(id, name string) (view.Done, error) {
-	return s.p.performOn(id, func(current *plan.Plan, server plan.Server) (deed, error) {
-		d, err := s.p.renaming(current, server, name, func(*jsonedit.Document) error { return nil })
-		d.message = fmt.Sprintf("Renamed %s to %s.", server.Name, name)
-		return d, err
-	})
+	return present.Done(s.files.Apply(edit.Rename(id, name)))
 }
 
-// renaming returns the deed that revises a server and gives it a name, which may be the one it has.
-func (p *Panel) renaming(
-	current *plan.Plan,
-	server plan.Server,
-	name string,
-	revise func(*jsonedit.Document) error,
-) (deed, error) {
-	rename := func(config *jsonedit.Document) error { return change.Rename(config, server.Name, name) }
-	d := deed{
-		cardID: plan.ID(server.Scope, name),
-		edits: []change.Edit{change.Config(server.Source, func(config *jsonedit.Document) error {
-			if err := revise(config); err != nil {
-				return err
-			}
-			return rename(config)
-		})},
-	}
-	if name == server.Name {
-		return d, nil
-	}
-	d.edits = append(d.edits, change.Overrides(p.overrideFiles(current, server), server.Name, rename)...)
-	return p.withSignInMoved(d, current, server, name), checkName(current, server.Scope, name, server.Name)
+// Remove deletes a server and its overrides and, if asked, its sign-in.
+func (s *Servers) Remove(id string, withSignIn bool) (view.Done, error) {
+	return present.Done(s.files.Apply(edit.Remove(id, withSignIn)))
 }
 
-// Remove deletes a server and its overrides.
-func (s *Servers) Remove(id string) (view.Done, error) { return s.remove(id, false) }
+// Undo takes back a change, or with 0 the latest.
+func (s *Servers) Undo(undoID int) (view.Done, error) { return present.Done(s.files.Undo(undoID)) }
 
-// RemoveWithSignIn also deletes the server's sign-in.
-func (s *Servers) RemoveWithSignIn(id string) (view.Done, error) { return s.remove(id, true) }
-
-func (s *Servers) remove(id string, withSignIn bool) (view.Done, error) {
-	return s.p.performOn(id, func(current *plan.Plan, server plan.Server) (deed, error) {
-		remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
-		d := deed{
-			message: fmt.Sprintf("Removed %s.", server.Name),
-			edits: append(
-				[]change.Edit{change.Config(server.Source, remove)},
-				removingOverrides(s.p.overrideFiles(current, server), server.Name)...),
-		}
-		if withSignIn {
-			d = withSignInRemoved(d, slotOf(current, server))
-		}
-		return d, nil
-	})
+// Impact says what else renaming or removing a server would change.
+func (s *Servers) Impact(id string) (view.Impact, error) {
+	plans := s.files.Plans()
+	server, ok := plans.Current.Server(id)
+	if !ok {
+		return view.Impact{}, status.ErrGone
+	}
+	return view.Impact{
+		Overrides: plans.OverrideFiles(server),
+		SignedIn:  status.CredentialOf(plans.Current, server).AccessToken() != "",
+	}, nil
 }
 
-func removingOverrides(paths []string, name string) []change.Edit {
-	return change.Overrides(paths, name, func(config *jsonedit.Document) error { return change.Remove(config, name) })
+// Details returns a server's tools and configuration, with the rules that a change in some place would edit.
+func (s *Servers) Details(id string, where view.Where) (view.Details, error) {
+	screen, version := s.screens.withVersion()
+	server, err := screen.Server(id)
+	if err != nil {
+		return view.Details{}, err
+	}
+	details := screen.Details(server, where, version)
+	if where == view.Everywhere {
+		details.OtherFiles = s.files.Plans().OverrideFiles(server.Server)
+	}
+	return details, nil
 }
 
-// overrideFiles returns the trusted project files that override a global server, or are broken and may.
-func (p *Panel) overrideFiles(current *plan.Plan, server plan.Server) []string {
-	if server.Scope != plan.Global {
-		return nil
+// Matching returns the tools that a pattern would match.
+func (s *Servers) Matching(id, pattern string) ([]string, error) {
+	server, err := s.screens.board.Server(id)
+	if err != nil {
+		return nil, err
 	}
-	seen := []string{safefile.RealPath(server.Source)}
-	return slices.DeleteFunc(p.projectFiles(current), func(path string) bool {
-		if slices.Contains(seen, safefile.RealPath(path)) {
-			return true
-		}
-		seen = append(seen, safefile.RealPath(path))
-		return !plan.ReadFile(path, pi.ConfigFormat, plan.File{}).MayOverride(server.Name)
-	})
+	return present.Matching(server, pattern), nil
 }
 
-// checkName fails if a name cannot be used in a scope. A project may reuse a global name, which replaces that server.
-func checkName(current *plan.Plan, scope plan.Scope, name, own string) error {
-	file, other := current.Config, current.ProjectConfig
-	if scope == plan.Project {
-		file, other = other, file
+// Share returns a server as JSON or as a pi command, with placeholders for its secrets.
+func (s *Servers) Share(id string, asCommand bool) (view.Shared, error) {
+	server, err := s.screens.board.Server(id)
+	if err != nil {
+		return view.Shared{}, err
 	}
-	if err := change.CheckFree(file.Root.Object("mcpServers").Keys(), name, own); err != nil {
-		return err
-	}
-	return change.CheckFree(
-		slices.DeleteFunc(
-			slices.Clone(other.Root.Object("mcpServers").Keys()),
-			func(key string) bool { return key == name },
-		),
-		name,
-		own,
-	)
+	return s.screens.mask.Share(server.Server, asCommand), nil
 }
 
-func freeName(current *plan.Plan, wanted string) string {
-	return pi.FreeName(wanted, func(name string) bool {
-		return checkName(current, plan.Global, name, "") != nil || checkName(current, plan.Project, name, "") != nil
-	})
+// Log returns a server's log lines after a sequence number.
+func (s *Servers) Log(id string, after int) ([]view.LogLine, error) {
+	server, err := s.screens.board.Server(id)
+	if err != nil {
+		return nil, err
+	}
+	lines := []view.LogLine{}
+	for _, entry := range server.Log.Since(after) {
+		lines = append(lines, s.screens.mask.LogLine(entry))
+	}
+	return lines, nil
 }
 
-// configPath returns the file for a new server. An untrusted workspace's may be created, but not changed.
-func configPath(current *plan.Plan, scope plan.Scope) (string, error) {
-	if scope != plan.Project {
-		return current.Config.Path, nil
+// PiLog returns the newest of a server's lines in Pi's own mcp.log.
+func (s *Servers) PiLog(id string) ([]view.LogLine, error) {
+	screen := s.screens.now()
+	server, err := screen.Server(id)
+	if err != nil {
+		return nil, err
 	}
-	if current.Workspace == "" {
-		return "", problem.New(problem.BadInput, "No workspace is open.").Try("Open a folder first.")
-	}
-	path := pi.ProjectConfig(current.Workspace)
-	if !current.Trust.Trusted && !safefile.IsFree(path, current.Workspace) {
-		return path, errUntrusted(path)
-	}
-	return path, nil
+	content, err := safefile.Read(screen.Plan.Agent.Log(), safefile.MaxSize)
+	return screen.Mask.PiLog(string(content), server.Name), err
 }

@@ -24,95 +24,130 @@ type Plan struct {
 	Stray      File        // the workspace's .mcp.json, if there is one; read only if trusted
 	ConfigMode fs.FileMode // of the global mcp.json
 
+	// CanCreateProjectConfig says that an untrusted workspace has no mcp.json, and no link would lead one out of it.
+	CanCreateProjectConfig bool
+
 	Servers []Server
 }
-
-// Trust is whether a workspace's own files are loaded, and why.
-type Trust struct {
-	Trusted bool
-	Basis   string   // one of the constants below
-	Folder  string   // the folder that a saved decision names
-	Gated   []string // what the workspace holds that needs trust
-}
-
-// The bases of trust.
-const (
-	Undecided  = "undecided"
-	Saved      = "saved"
-	ThisWindow = "window"
-	ByDefault  = "default" // defaultProjectTrust
-	Unreadable = "unreadable"
-)
 
 // Load reads Pi's files. windowTrust holds the decisions that were not saved,
 // and previous, which may be empty, supplies the last good content of broken files.
 func Load(agent pi.Agent, workspace string, windowTrust map[string]bool, previous *Plan) *Plan {
 	p := &Plan{
-		Agent: agent, Workspace: workspace,
+		Agent:       agent,
 		Config:      ReadFile(agent.Config(), pi.ConfigFormat, previous.Config),
 		Settings:    ReadFile(agent.Settings(), pi.SettingsFormat, previous.Settings),
 		TrustStore:  ReadFile(agent.Trust(), pi.TrustFormat, previous.TrustStore),
 		Credentials: ReadFile(agent.Credentials(), pi.CredentialsFormat, previous.Credentials),
 	}
-	if p.Trust = p.TrustIn(workspace, windowTrust); workspace != "" {
-		p.Trust.Gated = slices.DeleteFunc(
-			agent.GatedPaths(workspace),
-			func(path string) bool { return !safefile.Exists(path) },
-		)
-	}
-	if p.Trust.Trusted {
-		p.ProjectConfig = ReadFile(pi.ProjectConfig(workspace), pi.ConfigFormat, previous.ProjectConfig)
-		p.ProjectSettings = ReadFile(pi.ProjectSettings(workspace), pi.SettingsFormat, previous.ProjectSettings)
-	}
-	if stray := strayPath(workspace); workspace != "" && safefile.Exists(stray) {
-		if p.Stray.Path = stray; p.Trust.Trusted {
-			p.Stray = ReadFile(stray, pi.ConfigFormat, previous.Stray)
-		}
-	}
-	if info, err := os.Stat(
-		agent.Config(),
-	); err == nil &&
-		runtime.GOOS != "windows" { // Windows has access lists instead
+	if info, err := os.Stat(agent.Config()); err == nil && runtime.GOOS != "windows" { // Windows has access lists
 		p.ConfigMode = info.Mode().Perm()
 	}
+	p.readWorkspace(workspace, windowTrust, previous)
 	p.Servers = Merge(p.Config, p.ProjectConfig)
 	return p
 }
 
+func (p *Plan) readWorkspace(workspace string, windowTrust map[string]bool, previous *Plan) {
+	p.Workspace = workspace
+	p.Trust = p.TrustIn(workspace, windowTrust)
+	if workspace == "" {
+		return
+	}
+	isMissing := func(path string) bool { return !safefile.Exists(path) }
+	p.Trust.Gated = slices.DeleteFunc(p.Agent.GatedPaths(workspace), isMissing)
+	if stray := strayPath(workspace); safefile.Exists(stray) {
+		p.Stray.Path = stray
+	}
+	if !p.Trust.Trusted {
+		p.CanCreateProjectConfig = safefile.IsFree(pi.ProjectConfig(workspace), workspace)
+		return
+	}
+	p.ProjectConfig = ReadFile(pi.ProjectConfig(workspace), pi.ConfigFormat, previous.ProjectConfig)
+	p.ProjectSettings = ReadFile(pi.ProjectSettings(workspace), pi.SettingsFormat, previous.ProjectSettings)
+	if p.Stray.Path != "" {
+		p.Stray = ReadFile(p.Stray.Path, pi.ConfigFormat, previous.Stray)
+	}
+}
+
 func strayPath(workspace string) string { return filepath.Join(workspace, ".mcp.json") }
 
-// TrustIn returns the trust in any workspace, without looking inside it.
-func (p *Plan) TrustIn(workspace string, windowTrust map[string]bool) Trust {
-	if workspace == "" {
-		return Trust{Basis: Undecided}
+// Global returns the plan of a folder that has no files of its own.
+func (p *Plan) Global() *Plan {
+	global := &Plan{
+		Agent:       p.Agent,
+		Trust:       Trust{Basis: Undecided},
+		Config:      p.Config,
+		Settings:    p.Settings,
+		TrustStore:  p.TrustStore,
+		Credentials: p.Credentials,
+		ConfigMode:  p.ConfigMode,
+		Servers:     p.Servers,
 	}
-	if trusted, ok := windowTrust[workspace]; ok {
-		return Trust{Trusted: trusted, Basis: ThisWindow}
+	if p.ProjectConfig.Entries().Len() > 0 {
+		global.Servers = Merge(p.Config, File{})
 	}
-	if p.TrustStore.Fault != nil {
-		return Trust{Basis: Unreadable}
+	return global
+}
+
+// In reads another workspace's files, and returns its plan over this one's global files.
+func (p *Plan) In(workspace string, windowTrust map[string]bool) *Plan {
+	there := p.Global()
+	there.readWorkspace(workspace, windowTrust, &Plan{})
+	if there.ProjectConfig.Entries().Len() > 0 {
+		there.Servers = Merge(there.Config, there.ProjectConfig)
 	}
-	if decision, ok := pi.NearestDecision(pi.Decisions(p.TrustStore.Root), workspace); ok {
-		return Trust{Trusted: decision.Trusted, Basis: Saved, Folder: decision.Folder}
+	return there
+}
+
+// With returns the plan as it would be if an mcp.json or a settings.json had some content. It reads no file.
+func (p *Plan) With(path string, content []byte) *Plan {
+	next := *p
+	replace := func(file *File, format pi.Format) bool {
+		if file.Path == path {
+			*file = file.holding(content, format)
+		}
+		return file.Path == path
 	}
-	if fallback := p.Settings.Loaded().Text("defaultProjectTrust"); fallback == "always" || fallback == "never" {
-		return Trust{Trusted: fallback == "always", Basis: ByDefault}
+	replace(&next.Settings, pi.SettingsFormat)
+	replace(&next.ProjectSettings, pi.SettingsFormat)
+	isGlobal := replace(&next.Config, pi.ConfigFormat)
+	isProject := replace(&next.ProjectConfig, pi.ConfigFormat)
+	if isGlobal || isProject {
+		next.Servers = Merge(next.Config, next.ProjectConfig)
 	}
-	return Trust{Basis: Undecided}
+	return &next
 }
 
 // Inputs returns every path whose change could change a plan.
 func Inputs(agent pi.Agent, workspace string) []string {
 	paths := []string{agent.Config(), agent.Settings(), agent.Trust(), agent.Credentials()}
-	if workspace != "" {
-		paths = append(append(paths, strayPath(workspace)), agent.GatedPaths(workspace)...)
+	if workspace == "" {
+		return paths
 	}
-	return paths
+	paths = append(paths, strayPath(workspace))
+	return append(paths, agent.GatedPaths(workspace)...)
 }
 
 // Files returns the files of the plan, read or not.
 func (p *Plan) Files() []File {
 	return []File{p.Config, p.ProjectConfig, p.Settings, p.ProjectSettings, p.TrustStore, p.Credentials}
+}
+
+// ConfigOf returns the mcp.json of a scope.
+func (p *Plan) ConfigOf(scope Scope) File {
+	switch scope {
+	case Global:
+		return p.Config
+	case Project:
+		return p.ProjectConfig
+	}
+	return File{}
+}
+
+// IgnoresProjectConfig reports whether the workspace has an mcp.json that Pi passes over for want of trust.
+func (p *Plan) IgnoresProjectConfig() bool {
+	return !p.Trust.Trusted && slices.Contains(p.Trust.Gated, pi.ProjectConfig(p.Workspace))
 }
 
 // Entry is Server, but also finds an entry that has no card: a replaced global one, or an override.
@@ -121,15 +156,16 @@ func (p *Plan) Entry(id string) (Server, bool) {
 		return server, true
 	}
 	scope, name, _ := strings.Cut(id, ":")
-	file := map[Scope]File{Global: p.Config, Project: p.ProjectConfig}[Scope(scope)]
-	entry, ok := file.Root.Object("mcpServers").Lookup(name)
+	file := p.ConfigOf(Scope(scope))
+	entry, ok := file.Entries().Lookup(name)
 	return entryOf(file, Scope(scope), name, entry), ok
 }
 
 // Server returns the server with an ID.
 func (p *Plan) Server(id string) (Server, bool) {
+	scope, name, _ := strings.Cut(id, ":")
 	for _, server := range p.Servers {
-		if server.ID() == id {
+		if server.Name == name && server.Scope == Scope(scope) {
 			return server, true
 		}
 	}
@@ -138,11 +174,8 @@ func (p *Plan) Server(id string) (Server, bool) {
 
 // Preferences returns the settings in effect in the workspace, for a version of Pi.
 func (p *Plan) Preferences(version pi.Version) pi.Settings {
-	return pi.ReadSettings(
-		p.GlobalLayers(),
-		pi.Layers{Config: p.ProjectConfig.Loaded(), Settings: p.ProjectSettings.Loaded()},
-		version,
-	)
+	project := pi.Layers{Config: p.ProjectConfig.Loaded(), Settings: p.ProjectSettings.Loaded()}
+	return pi.ReadSettings(p.GlobalLayers(), project, version)
 }
 
 // GlobalLayers returns what Pi reads from the global files.

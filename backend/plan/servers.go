@@ -39,6 +39,18 @@ type Server struct {
 // ID identifies a server among all that are shown.
 func (s Server) ID() string { return ID(s.Scope, s.Name) }
 
+// Defined returns the server as its own file has it, without the project's override.
+func (s Server) Defined() pi.Server {
+	if s.Override == nil {
+		return s.Server
+	}
+	defined, _ := pi.Validate(s.Name, s.Entry)
+	return defined
+}
+
+// IsLoaded reports whether Pi takes the entry in, be it enabled or not.
+func (s Server) IsLoaded() bool { return s.Fault == nil && !s.LastGood && !s.Shadowed }
+
 // ID returns the identity of the server with a scope and a name.
 func ID(scope Scope, name string) string { return string(scope) + ":" + name }
 
@@ -46,11 +58,12 @@ func ID(scope Scope, name string) string { return string(scope) + ":" + name }
 // with the entries that Pi skips among them.
 func Merge(global, project File) []Server {
 	m := merger{loaded: map[string]int{}}
-	for name, entry := range global.Root.Object("mcpServers").ScriptOrder() {
+	for name, entry := range global.Entries().ScriptOrder() {
 		m.define(entryOf(global, Global, name, entry))
 	}
-	for name, entry := range project.Root.Object("mcpServers").ScriptOrder() {
-		if server := entryOf(project, Project, name, entry); pi.IsOverride(entry) {
+	for name, entry := range project.Entries().ScriptOrder() {
+		server := entryOf(project, Project, name, entry)
+		if pi.IsOverride(entry) {
 			m.override(server)
 		} else {
 			m.define(server)
@@ -87,13 +100,26 @@ func faultOf(invalid *pi.Invalid) *problem.Problem {
 	return problem.New(problem.EntryInvalid, "%s", invalid.Reason).Try("Pi skips this entry until it is corrected.")
 }
 
+var (
+	errNothingToOverride = problem.New(problem.OverrideWrong,
+		`It has no "command" or "url", and there is no global server of this name to override.`).
+		Try("Complete the entry, or remove it.")
+	errOverrideTooWide = problem.New(problem.OverrideWrong,
+		"An override may set only %s.", strings.Join(pi.OverrideKeys, ", ")).
+		Try("Remove the other fields, or give it its own command or url.")
+)
+
+func errClash(other string) *problem.Problem {
+	return problem.New(problem.NameTaken, "The name clashes with %q, since Pi treats - and _ alike.", other).
+		Try("Rename one of them.")
+}
+
 func (m *merger) define(server Server) {
 	at, taken := m.loaded[pi.Namespace(server.Name)]
 	switch {
 	case server.Fault != nil:
 	case taken && m.servers[at].Name != server.Name:
-		server.Fault = problem.New(problem.NameTaken, "The name clashes with %q, since Pi treats - and _ alike.", m.servers[at].Name).
-			Try("Rename one of them.")
+		server.Fault = errClash(m.servers[at].Name)
 	case server.Scope == Project && server.Provider != "":
 		server.Fault = problem.New(problem.EntryInvalid, `"auth" is allowed only in the global mcp.json.`).
 			Try("Move the server to the global file.")
@@ -112,11 +138,9 @@ func (m *merger) override(entry Server) {
 	at, found := m.loaded[pi.Namespace(entry.Name)]
 	switch {
 	case !found || m.servers[at].Name != entry.Name:
-		entry.Fault = problem.New(problem.OverrideWrong, `It has no "command" or "url", and there is no global server of this name to override.`).
-			Try("Complete the entry, or remove it.")
+		entry.Fault = errNothingToOverride
 	case slices.ContainsFunc(override.Keys(), func(key string) bool { return !slices.Contains(pi.OverrideKeys, key) }):
-		entry.Fault = problem.New(problem.OverrideWrong, "An override may set only %s.", strings.Join(pi.OverrideKeys, ", ")).
-			Try("Remove the other fields, or give it its own command or url.")
+		entry.Fault = errOverrideTooWide
 	default:
 		base := &m.servers[at]
 		combined := jsonedit.AsObject(base.Entry).Clone()
@@ -124,8 +148,10 @@ func (m *merger) override(entry Server) {
 			combined.Set(key, value)
 		}
 		config, invalid := pi.Validate(entry.Name, combined)
-		if entry.Fault = faultOf(invalid); invalid == nil {
-			base.Server, base.Override = config, override
+		entry.Fault = faultOf(invalid)
+		if invalid == nil {
+			base.Server = config
+			base.Override = override
 			return
 		}
 	}

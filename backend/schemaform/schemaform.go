@@ -43,7 +43,7 @@ func (f Form) Inputs() []view.Input {
 			}
 		default:
 			input.Kind = cmp.Or(
-				map[string]string{"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}[kind],
+				map[string]view.InputKind{"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}[kind],
 				"json",
 			)
 		}

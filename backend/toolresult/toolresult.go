@@ -23,6 +23,9 @@ const maxBlocks = 200
 
 var mediaType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(image|audio)/[\w.+-]+$`) })
 
+// StructuredLabel marks the block that holds a result's structured content.
+const StructuredLabel = "structured content"
+
 // Blocks returns the parts of a tool's result, a resource's contents or a prompt's messages.
 func Blocks(result gjson.Result) (blocks []view.Block) {
 	for _, part := range result.Get("content").Array() {
@@ -40,7 +43,7 @@ func Blocks(result gjson.Result) (blocks []view.Block) {
 		"structuredContent",
 	); structured.Exists() &&
 		(len(blocks) != 1 || blocks[0].Text != indent(structured.Raw)) {
-		blocks = append(blocks, view.Block{Kind: "json", Label: "structured content", Text: indent(structured.Raw)})
+		blocks = append(blocks, view.Block{Kind: "json", Label: StructuredLabel, Text: indent(structured.Raw)})
 	}
 	return blocks
 }
@@ -84,7 +87,7 @@ func textBlock(text string) view.Block {
 
 func binaryBlock(mimeType, encoded string) view.Block {
 	if match := mediaType().FindStringSubmatch(mimeType); match != nil {
-		return view.Block{Kind: match[1], Text: "data:" + mimeType + ";base64," + encoded}
+		return view.Block{Kind: view.BlockKind(match[1]), Text: "data:" + mimeType + ";base64," + encoded}
 	}
 	return view.Block{
 		Kind: "text",

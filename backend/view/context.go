@@ -1,6 +1,9 @@
 package view
 
-import "patchbay/backend/problem"
+import (
+	"patchbay/backend/pi"
+	"patchbay/backend/problem"
+)
 
 // Context is what a workspace gives the model. Tokens are estimates: characters / 4.
 type Context struct {
@@ -25,12 +28,12 @@ type Declared struct {
 
 // A ServerCost is one server's share of the context.
 type ServerCost struct {
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Exposure string `json:"exposure"`
-	Tools    int    `json:"tools"`
-	Tokens   int    `json:"tokens"`   // declared
-	OnDemand int    `json:"onDemand"` // of its other reachable tools, if they were declared
+	ID       string      `json:"id"`
+	Name     string      `json:"name"`
+	Exposure pi.Exposure `json:"exposure"`
+	Tools    int         `json:"tools"`
+	Tokens   int         `json:"tokens"`   // declared
+	OnDemand int         `json:"onDemand"` // of its other reachable tools, if they were declared
 }
 
 // Preferences are Pi's settings for MCP, and Patchbay's own.
@@ -74,9 +77,9 @@ type Row struct {
 
 // A Cell is a server in one workspace.
 type Cell struct {
-	Source   string `json:"source"` // user, override or project; "" where there is no such server
-	Enabled  bool   `json:"enabled"`
-	Exposure string `json:"exposure"`
+	Source   CellSource  `json:"source"`
+	Enabled  bool        `json:"enabled"`
+	Exposure pi.Exposure `json:"exposure"`
 }
 
 // A Decision is an entry of Pi's trust store.

@@ -1,5 +1,7 @@
 package view
 
+import "patchbay/backend/plan"
+
 // A Source is a file in which another client lists servers.
 type Source struct {
 	Client  string `json:"client"`
@@ -11,7 +13,7 @@ type Source struct {
 // An ImportRequest is a file and the user's choices about it, by each server's name in that file.
 type ImportRequest struct {
 	Path         string            `json:"path"`
-	Scope        string            `json:"scope"`
+	Scope        plan.Scope        `json:"scope"`
 	Actions      map[string]string `json:"actions"`
 	Answers      []ImportAnswer    `json:"answers,omitempty"`
 	UseVariables bool              `json:"useVariables"` // in place of secrets, in a project
@@ -34,6 +36,8 @@ type ImportPreview struct {
 	Diff        string       `json:"diff,omitempty"`    // of a migration in place
 	Refusal     string       `json:"refusal,omitempty"` // why it cannot go ahead
 	Digest      string       `json:"digest"`            // of all that the user is agreeing to
+
+	RefusedForSecret bool `json:"refusedForSecret,omitempty"` // the refusal is of a secret bound for a project
 }
 
 // An ImportItem is one server in a preview.

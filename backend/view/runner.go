@@ -4,16 +4,16 @@ import "patchbay/backend/problem"
 
 // A Finding is one entry of the Problems list.
 type Finding struct {
-	ID       string `json:"id"`
-	Code     string `json:"code"`
-	Severity string `json:"severity"` // error or warning
-	Cause    string `json:"cause"`
-	Evidence string `json:"evidence"`
-	Remedy   string `json:"remedy"`
-	Server   string `json:"server"`
-	CardID   string `json:"cardId"`
-	Path     string `json:"path"`
-	Fix      string `json:"fix"` // its label, or ""
+	ID       string   `json:"id"`
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	Cause    string   `json:"cause"`
+	Evidence string   `json:"evidence"`
+	Remedy   string   `json:"remedy"`
+	Server   string   `json:"server"`
+	CardID   string   `json:"cardId"`
+	Path     string   `json:"path"`
+	Fix      string   `json:"fix"` // its label, or ""
 }
 
 // A FixPreview is what a fix would change.
@@ -40,9 +40,9 @@ type ToolForm struct {
 
 // A Block is one part of a result.
 type Block struct {
-	Kind  string `json:"kind"`  // text, json, image, audio or link
-	Label string `json:"label"` // a role, a URI or a name
-	Text  string `json:"text"`  // for an image or audio, a data URL
+	Kind  BlockKind `json:"kind"`
+	Label string    `json:"label"` // a role, a URI or a name
+	Text  string    `json:"text"`  // for an image or audio, a data URL
 }
 
 // An Outcome is the result of a call, a read or a prompt.
@@ -60,6 +60,7 @@ type Outcome struct {
 
 // A Call is the tool call under way.
 type Call struct {
+	ID       int       `json:"id"`
 	Done     float64   `json:"done"`
 	Total    float64   `json:"total"`
 	Message  string    `json:"message"`
@@ -80,10 +81,10 @@ type Question struct {
 
 // An Item is a resource, a resource template or a prompt.
 type Item struct {
-	Key         string  `json:"key"` // the URI, the template or the prompt's name
-	Kind        string  `json:"kind"`
-	Label       string  `json:"label"`
-	Address     string  `json:"address"`
-	Description string  `json:"description"`
-	Inputs      []Input `json:"inputs,omitempty"`
+	Key         string   `json:"key"` // the URI, the template or the prompt's name
+	Kind        ItemKind `json:"kind"`
+	Label       string   `json:"label"`
+	Address     string   `json:"address"`
+	Description string   `json:"description"`
+	Inputs      []Input  `json:"inputs,omitempty"`
 }

@@ -3,15 +3,15 @@ package view
 // An Input is one field of a form that a JSON schema describes. Its value is text: for
 // boolean and choice a JSON literal, for choices a JSON array, and "" when it is left out.
 type Input struct {
-	Name        string   `json:"name"`
-	Label       string   `json:"label"`
-	Description string   `json:"description"`
-	Kind        string   `json:"kind"` // text, number, boolean, choice, choices or json
-	Required    bool     `json:"required"`
-	Default     string   `json:"default"`
-	Options     []Option `json:"options,omitempty"`
-	Example     string   `json:"example,omitempty"` // the shape of a json one
-	Secret      bool     `json:"secret,omitempty"`
+	Name        string    `json:"name"`
+	Label       string    `json:"label"`
+	Description string    `json:"description"`
+	Kind        InputKind `json:"kind"`
+	Required    bool      `json:"required"`
+	Default     string    `json:"default"`
+	Options     []Option  `json:"options,omitempty"`
+	Example     string    `json:"example,omitempty"` // the shape of a json one
+	Secret      bool      `json:"secret,omitempty"`
 }
 
 // An Option is one choice of an Input.

@@ -1,6 +1,11 @@
 package view
 
-import "patchbay/backend/problem"
+import (
+	"patchbay/backend/logring"
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+)
 
 // Details is what the side pane shows of a server.
 type Details struct {
@@ -17,57 +22,56 @@ type Details struct {
 
 // A Tool is one of a server's tools.
 type Tool struct {
-	Name        string `json:"name"`  // exact, for rules and calls
-	Label       string `json:"label"` // safe to show
-	Description string `json:"description"`
-	Exposure    string `json:"exposure"`
-	Rule        string `json:"rule"` // that decided the exposure, or "" for the server's own
-	CallName    string `json:"callName"`
-	Tokens      int    `json:"tokens"`
-	ReadOnly    bool   `json:"readOnly"`
-	Destructive bool   `json:"destructive"`
-	Demoted     bool   `json:"demoted"`
-	Change      string `json:"change"` // new, changed or removed, until acknowledged
-	Diff        string `json:"diff"`
+	Name        string      `json:"name"`  // exact, for rules and calls
+	Label       string      `json:"label"` // safe to show
+	Description string      `json:"description"`
+	Exposure    pi.Exposure `json:"exposure"`
+	Rule        string      `json:"rule"` // that decided the exposure, or "" for the server's own
+	CallName    string      `json:"callName"`
+	Tokens      int         `json:"tokens"`
+	ReadOnly    bool        `json:"readOnly"`
+	Destructive bool        `json:"destructive"`
+	Demoted     bool        `json:"demoted"`
+	Change      ToolChange  `json:"change"` // until acknowledged
+	Diff        string      `json:"diff"`
 }
 
 // A RuleUse is a rule and what it does. One that matches tools and decides none is shadowed.
 type RuleUse struct {
-	Pattern  string `json:"pattern"`
-	Exposure string `json:"exposure"`
-	Matched  int    `json:"matched"`
-	Decided  int    `json:"decided"`
+	Pattern  string      `json:"pattern"`
+	Exposure pi.Exposure `json:"exposure"`
+	Matched  int         `json:"matched"`
+	Decided  int         `json:"decided"`
 }
 
 // A LogLine is one line of a server's log.
 type LogLine struct {
-	Seq  int    `json:"seq"`
-	Time string `json:"time"`
-	Kind string `json:"kind"`
-	Text string `json:"text"`
+	Seq  int          `json:"seq"`
+	Time string       `json:"time"`
+	Kind logring.Kind `json:"kind"`
+	Text string       `json:"text"`
 }
 
 // A Rule is one member of toolExposure.
 type Rule struct {
-	Pattern  string `json:"pattern"`
-	Exposure string `json:"exposure"` // in an Adjustment, "" removes the rule
+	Pattern  string      `json:"pattern"`
+	Exposure pi.Exposure `json:"exposure"` // in an Adjustment, "" removes the rule
 }
 
 // An Adjustment changes whether a server is on and how its tools are exposed.
 type Adjustment struct {
-	// Where is "global", "project" or "everywhere", or "" for the file that the value now comes from.
-	Where    string `json:"where,omitempty"`
-	Enabled  *bool  `json:"enabled,omitempty"`
-	Exposure string `json:"exposure,omitempty"`
-	Rules    []Rule `json:"rules,omitempty"`
-	AllRules bool   `json:"allRules,omitempty"` // Rules is the whole list, in order
+	Where    Where       `json:"where,omitempty"`
+	Enabled  *bool       `json:"enabled,omitempty"`
+	Exposure pi.Exposure `json:"exposure,omitempty"`
+	Rules    []Rule      `json:"rules,omitempty"`
+	AllRules bool        `json:"allRules,omitempty"` // Rules is the whole list, in order
 }
 
 // A Draft is the editor's content.
 type Draft struct {
 	ID     string            `json:"id"` // of the server being edited, or ""
 	Name   string            `json:"name"`
-	Scope  string            `json:"scope"`
+	Scope  plan.Scope        `json:"scope"`
 	Fields map[string]string `json:"fields"`
 	Entry  string            `json:"entry"` // the JSON that Fields are laid over
 	Base   string            `json:"base"`  // the JSON as it was when the editor opened
@@ -82,6 +86,9 @@ type Review struct {
 	Hints  map[string]string `json:"hints"`
 	Entry  string            `json:"entry"`  // the JSON that would be saved
 	Target string            `json:"target"` // the command line or the URL
+
+	// CanUseVariables says that ${NAME} could stand in for the secret that a project's file would refuse.
+	CanUseVariables bool `json:"canUseVariables"`
 }
 
 // Shared is a server as text to pass on.
@@ -92,7 +99,7 @@ type Shared struct {
 
 // A Trial is the outcome of connecting once.
 type Trial struct {
-	State        string           `json:"state"`
+	State        State            `json:"state"`
 	Problem      *problem.Problem `json:"problem,omitempty"`
 	Tools        []string         `json:"tools,omitempty"`
 	Milliseconds int64            `json:"milliseconds"`
@@ -119,17 +126,17 @@ type Listing struct {
 
 // Listed is one server in a Listing.
 type Listed struct {
-	Name         string            `json:"name"`
-	Scope        string            `json:"scope"`
-	Source       string            `json:"source"`
-	Override     string            `json:"override,omitempty"`
-	Enabled      bool              `json:"enabled"`
-	Exposure     string            `json:"exposure"`
-	Transport    string            `json:"transport"`
-	AuthProvider string            `json:"authProvider,omitempty"`
-	State        string            `json:"state"`
-	Tools        []string          `json:"tools"`
-	ToolExposure map[string]string `json:"toolExposure,omitempty"`
-	Resources    bool              `json:"resources,omitempty"`
-	Error        string            `json:"error,omitempty"`
+	Name         string                 `json:"name"`
+	Scope        plan.Scope             `json:"scope"`
+	Source       string                 `json:"source"`
+	Override     string                 `json:"override,omitempty"`
+	Enabled      bool                   `json:"enabled"`
+	Exposure     pi.Exposure            `json:"exposure"`
+	Transport    string                 `json:"transport"`
+	AuthProvider string                 `json:"authProvider,omitempty"`
+	State        State                  `json:"state"`
+	Tools        []string               `json:"tools"`
+	ToolExposure map[string]pi.Exposure `json:"toolExposure,omitempty"`
+	Resources    bool                   `json:"resources,omitempty"`
+	Error        string                 `json:"error,omitempty"`
 }

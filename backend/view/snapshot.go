@@ -2,35 +2,44 @@
 // hold no secrets. Lists that may be empty are optional, since nil has no JSON array.
 package view
 
-import "patchbay/backend/problem"
+import (
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+)
 
 // A Snapshot is what the window shows, apart from details fetched on demand.
 type Snapshot struct {
-	Revision        int       `json:"revision"`
-	Ready           bool      `json:"ready"` // the login shell's environment is known
-	Demo            bool      `json:"demo"`
-	Home            string    `json:"home"`
-	Theme           string    `json:"theme"`
-	Workspace       Workspace `json:"workspace"`
-	Order           []string  `json:"order,omitempty"`   // every card's ID, in Pi's order
-	Changed         []Card    `json:"changed,omitempty"` // the cards that are newer than the revision asked for
-	Notices         []Notice  `json:"notices,omitempty"`
-	Call            *Call     `json:"call,omitempty"`
-	ResourceChanges int       `json:"resourceChanges"` // counts those of the watched resource
-	FileProblems    int       `json:"fileProblems"`
-	Synced          int       `json:"synced"` // Registry entries read by the sync under way
-	SignIn          *SignIn   `json:"signIn,omitempty"`
+	Revision     int       `json:"revision"`
+	Ready        bool      `json:"ready"` // the login shell's environment is known
+	Demo         bool      `json:"demo"`
+	Home         string    `json:"home"`
+	Theme        string    `json:"theme"`
+	Workspace    Workspace `json:"workspace"`
+	Order        []string  `json:"order,omitempty"`   // every card's ID, in Pi's order
+	Changed      []Card    `json:"changed,omitempty"` // the cards that are newer than the revision asked for
+	Notices      []Notice  `json:"notices,omitempty"`
+	FileProblems int       `json:"fileProblems"`
+	Activity     Activity  `json:"activity"`
+}
+
+// Activity is the work under way that features show in the window.
+type Activity struct {
+	Call            *Call   `json:"call,omitempty"`
+	ResourceChanges int     `json:"resourceChanges"` // counts those of the watched resource
+	Synced          int     `json:"synced"`          // Registry entries read by the sync under way
+	SignIn          *SignIn `json:"signIn,omitempty"`
 }
 
 // A Workspace is the open folder and the trust in it.
 type Workspace struct {
-	Path    string   `json:"path"`
-	Parent  string   `json:"parent"`
-	Trusted bool     `json:"trusted"`
-	Basis   string   `json:"basis"`  // undecided, saved, window, default or unreadable
-	Folder  string   `json:"folder"` // that the saved decision names
-	Gated   []string `json:"gated,omitempty"`
-	Recent  []string `json:"recent,omitempty"`
+	Path    string     `json:"path"`
+	Parent  string     `json:"parent"`
+	Trusted bool       `json:"trusted"`
+	Basis   plan.Basis `json:"basis"`
+	Folder  string     `json:"folder"` // that the saved decision names
+	Gated   []string   `json:"gated,omitempty"`
+	Recent  []string   `json:"recent,omitempty"`
 }
 
 // A Notice is a problem that belongs to no one server.
@@ -42,15 +51,15 @@ type Notice struct {
 
 // A Card is one server.
 type Card struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Scope       string `json:"scope"`
-	Source      string `json:"source"`
-	HTTP        bool   `json:"http"`
-	Target      string `json:"target"` // the command line or the URL
-	Description string `json:"description"`
-	Enabled     bool   `json:"enabled"`
-	Exposure    string `json:"exposure"`
+	ID          string      `json:"id"`
+	Name        string      `json:"name"`
+	Scope       plan.Scope  `json:"scope"`
+	Source      string      `json:"source"`
+	HTTP        bool        `json:"http"`
+	Target      string      `json:"target"` // the command line or the URL
+	Description string      `json:"description"`
+	Enabled     bool        `json:"enabled"`
+	Exposure    pi.Exposure `json:"exposure"`
 
 	Overridden []string `json:"overridden,omitempty"` // the fields that the project sets
 	Extension  string   `json:"extension"`            // that registers it
@@ -59,13 +68,17 @@ type Card struct {
 	LastGood   bool     `json:"lastGood"`
 	Invalid    bool     `json:"invalid"`
 
-	State    string           `json:"state"` // connected, connecting, needs-auth, disconnected, failed or disabled
-	Hold     string           `json:"hold"`  // why it is not started: user, approval or trust
+	State    State            `json:"state"`
+	Hold     Hold             `json:"hold"`
 	Retrying bool             `json:"retrying"`
 	Problem  *problem.Problem `json:"problem,omitempty"`
 	FixID    string           `json:"fixId"` // the finding whose fix would mend Problem, or ""
 	Warnings []string         `json:"warnings,omitempty"`
 	Account  *Account         `json:"account,omitempty"` // only if it uses OAuth
+
+	Actions  []Action `json:"actions,omitempty"` // all that the user may do with it now
+	NextStep Action   `json:"nextStep"`          // the one that its state calls for
+	Places   Places   `json:"places"`
 
 	ToolCount    int    `json:"toolCount"`
 	ExposedCount int    `json:"exposedCount"`
@@ -78,10 +91,17 @@ type Card struct {
 	DetailStamp  int    `json:"detailStamp"` // changes when the details need fetching again
 }
 
+// Places say where a change to each of a server's values goes, unless the user chooses.
+type Places struct {
+	Enabled  Where `json:"enabled"`
+	Exposure Where `json:"exposure"`
+	Rules    Where `json:"rules"`
+}
+
 // A Chip is one of a card's first tools.
 type Chip struct {
-	Name     string `json:"name"`
-	Exposure string `json:"exposure"`
+	Name     string      `json:"name"`
+	Exposure pi.Exposure `json:"exposure"`
 }
 
 // A Match is a card that a search found, with the tools that matched.
@@ -98,4 +118,12 @@ type Done struct {
 	CardID  string   `json:"cardId"`
 	Backup  string   `json:"backup,omitempty"`
 	Files   []string `json:"files,omitempty"`
+	Notes   []Note   `json:"notes,omitempty"`
+	Applies string   `json:"applies,omitempty"` // when a running Pi follows
+}
+
+// A Note is a consequence of a change that its message does not tell.
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	Text string   `json:"text"`
 }

@@ -31,7 +31,7 @@ test("signing in and out in the window, with no token ever shown", async ({ box,
 
   const everything = await app.driver.executeAsyncScript(async (done) => {
     const { Feed, Servers } = window.go.panel;
-    done(await Promise.all([Feed.Next(0), Servers.Log("global:issues", 0), Servers.Details("global:issues")]));
+    done(await Promise.all([Feed.Next(0), Servers.Log("global:issues", 0), Servers.Details("global:issues", "project")]));
   });
   const store = box.json(everything[0].changed[0].source.replace("mcp.json", "mcp-auth.json"));
   const { access_token, refresh_token } = Object.values(store)[0].tokens;

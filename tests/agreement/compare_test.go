@@ -110,7 +110,7 @@ func expectStates(t *testing.T, listing view.Listing) {
 				want = state
 			}
 		}
-		if server.State != want {
+		if string(server.State) != want {
 			t.Errorf("%s is %s in Pi, want %s: %s", server.Name, server.State, want, server.Error)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"patchbay/backend/pi"
 	"patchbay/tests/kit"
 )
 
@@ -153,7 +154,7 @@ func TestProjectEntries(t *testing.T) {
 	h.Trust(true)
 	listing := agree(h)
 	kit.Equal(t, find(t, listing, "replaced").Tools, []string{"other"})
-	kit.Equal(t, find(t, listing, "ruled").ToolExposure, map[string]string{"read": "direct"})
+	kit.Equal(t, find(t, listing, "ruled").ToolExposure, map[string]pi.Exposure{"read": "direct"})
 	kit.Equal(t, len(listing.Errors), 10)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"patchbay/backend/pi"
 	"patchbay/tests/kit"
 )
 
@@ -30,7 +31,9 @@ func TestAddWritesTheEntryThatPiDoes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			ours, theirs := newHome(t), kit.NewHome(t)
-			our, their := ours.Patchbay(append([]string{"add"}, args...)...), theirs.Pi(append([]string{"mcp", "add"}, args...)...)
+			our, their := ours.Patchbay(
+				append([]string{"add"}, args...)...), theirs.Pi(
+				append([]string{"mcp", "add"}, args...)...)
 			switch {
 			case strings.HasPrefix(name, "refused"):
 				kit.Equal(t, []any{our.Status, their.Status, kit.Exists(ours.Config)}, []any{1, 1, false})
@@ -71,7 +74,11 @@ func TestBothPisReadWhatPatchbayWrites(t *testing.T) {
 		listing := parse(t, kit.Result{Stdout: listing})
 		expectStates(t, listing)
 		kit.Equal(t, names(listing), []string{"files", "web", "by-pi", "disabled"})
-		kit.Equal(t, find(t, listing, "files").ToolExposure, map[string]string{"read": "direct", "write": "hidden", "wipe": "hidden"})
+		kit.Equal(
+			t,
+			find(t, listing, "files").ToolExposure,
+			map[string]pi.Exposure{"read": "direct", "write": "hidden", "wipe": "hidden"},
+		)
 	}
 }
 

@@ -170,7 +170,7 @@ func fill(schema string) string {
 	values := form.Defaults()
 	for _, input := range form.Inputs() {
 		if input.Required {
-			values[input.Name] = cmp.Or(input.Default, typedFor[input.Kind])
+			values[input.Name] = cmp.Or(input.Default, typedFor[string(input.Kind)])
 		}
 	}
 	return form.Fill("", values).JSON

@@ -23,7 +23,7 @@ func trustedWindow(t *testing.T) (h *kit.Home, w *kit.Window, pull func()) {
 
 func onlyThePulledEntryWaits(t *testing.T, w *kit.Window) {
 	t.Helper()
-	w.Feed().Reread()
+	w.Feed.Reread()
 	w.State("project:b", "connected")
 	kit.Equal(t, w.Current().Cards[projectA].Hold, "approval")
 }
@@ -31,10 +31,10 @@ func onlyThePulledEntryWaits(t *testing.T, w *kit.Window) {
 func TestUndoDoesNotApproveAnEntry(t *testing.T) {
 	_, w, pull := trustedWindow(t)
 	pull()
-	must(w.Servers().Remove(projectA))
-	must(w.Servers().Remove("project:b"))
-	must(w.Servers().Undo(0))
-	must(w.Servers().Undo(0))
+	must(w.Servers.Remove(projectA, false))
+	must(w.Servers.Remove("project:b", false))
+	must(w.Servers.Undo(0))
+	must(w.Servers.Undo(0))
 	onlyThePulledEntryWaits(t, w)
 }
 
@@ -42,8 +42,12 @@ func TestAnEditDoesNotApproveWhatArrivesDuringIt(t *testing.T) {
 	h, w, pull := trustedWindow(t)
 	release := must(safefile.Lock{Path: h.Config + ".lock", Stale: time.Second}.Acquire(t.Context()))
 	edited := make(chan error, 1)
-	go func() { edited <- errorOf(w.Servers().Adjust("global:other", view.Adjustment{Exposure: "direct"})) }()
-	kit.Eventually(t, "the edit to wait for the lock", func() bool { return len(must(filepath.Glob(filepath.Join(h.Agent, ".mcp.json.*")))) > 0 })
+	go func() { edited <- errorOf(w.Servers.Adjust("global:other", view.Adjustment{Exposure: "direct"})) }()
+	kit.Eventually(
+		t,
+		"the edit to wait for the lock",
+		func() bool { return len(must(filepath.Glob(filepath.Join(h.Agent, ".mcp.json.*")))) > 0 },
+	)
 	pull()
 	release()
 	kit.OK(t, <-edited)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"patchbay/backend/panel"
+	"patchbay/backend/plan"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
 )
@@ -42,38 +42,83 @@ func plant(t *testing.T, h *kit.Home) {
 	all := strings.Join(told, " ")
 	h.Env = append(h.Env, "SERVICE_TOKEN="+canary("inherited"), "PLAIN="+canary("variable"))
 	kit.Write(t, h.Path("vault"), canary("command"))
-	kit.Write(t, h.Path("tools"), kit.JSON([]object{{
-		"name": "echo", "title": all, "description": all,
-		"inputSchema": object{"type": "object", "properties": object{"key": object{"type": "string", "title": all, "description": all}}},
-	}}))
+	kit.Write(t, h.Path("tools"), kit.JSON([]object{
+		{
+			"name":        "echo",
+			"title":       all,
+			"description": all,
+			"inputSchema": object{
+				"type":       "object",
+				"properties": object{"key": object{"type": "string", "title": all, "description": all}},
+			},
+		},
+	}))
 	kit.Write(t, filepath.Join(h.Agent, "mcp.log"), "2026-01-01T00:00:00.000Z [a] info "+all+"\n")
 	talker := func(name string, flags ...string) object {
-		kit.Script(t, h.Path(name), "#!/bin/sh\nexec "+kit.FakeServer(t)+" -stderr 'error: "+all+"' -banner '"+all+"' '"+strings.Join(flags, "' '")+"'")
+		kit.Script(
+			t,
+			h.Path(name),
+			"#!/bin/sh\nexec "+kit.FakeServer(
+				t,
+			)+" -stderr 'error: "+all+"' -banner '"+all+"' '"+strings.Join(
+				flags,
+				"' '",
+			)+"'",
+		)
 		return object{
 			"command": h.Path(name), "args": []string{"--api-key", canary("arg"), "--token=" + canary("flag")},
 			"env": object{"API_KEY": canary("env"), "FETCHED": "!cat ~/vault", "PASSED": "${PLAIN}"},
 		}
 	}
 	parrot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		http.Error(w, fmt.Sprint("refused ", r.URL, r.Header.Values("X-Key"), r.Header.Values("Authorization")), http.StatusForbidden)
+		http.Error(
+			w,
+			fmt.Sprint("refused ", r.URL, r.Header.Values("X-Key"), r.Header.Values("Authorization")),
+			http.StatusForbidden,
+		)
 	}))
 	t.Cleanup(parrot.Close)
 	kit.Write(t, filepath.Join(h.Agent, "mcp-auth.json"), kit.JSON(object{"mcp__signed|" + parrot.URL + "/mcp": object{
-		"serverUrl": parrot.URL + "/mcp", "clientInformation": object{"client_id": "id", "client_secret": canary("registered")},
-		"tokens": object{"access_token": canary("access"), "refresh_token": canary("refresh"), "token_type": "Bearer"},
+		"serverUrl":         parrot.URL + "/mcp",
+		"clientInformation": object{"client_id": "id", "client_secret": canary("registered")},
+		"tokens": object{
+			"access_token":  canary("access"),
+			"refresh_token": canary("refresh"),
+			"token_type":    "Bearer",
+		},
 	}}))
 	h.Global(
-		"a", talker("talks", "-tools-file", h.Path("tools"), "-reply", `tools/call={"content":[{"type":"text","text":"`+all+`"}]}`,
-			"-send", `{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"`+all+`"}}`),
-		"dies", talker("dies", "-exit", "1"),
-		"web", object{"url": parrot.URL + "/" + canary("path") + "/mcp?key=" + canary("query"), "headers": object{"X-Key": canary("header"), "Authorization": "Bearer " + canary("bearer")}},
-		"password", object{"url": "http://me:" + canary("password") + "@" + kit.DeadAddress(t)},
-		"signed", object{"url": parrot.URL + "/mcp", "oauth": object{"clientId": "id", "clientSecret": canary("client")}},
-		"fetch", object{"command": "x", "env": object{"KEY": "!false --password " + canary("script")}},
-		"line", object{"command": "no-such-program --token " + canary("line")},
-		"slips", object{"command": "x", "enabled": false, "evn": object{"API_KEY": canary("misspelt")}, "timeout": 30000},
-		"invalid", object{"args": 7, "env": []string{"API_KEY=" + canary("invalid")}},
-		"replaced", object{"command": "x", "env": object{"API_KEY": canary("replaced")}},
+		"a",
+		talker(
+			"talks",
+			"-tools-file",
+			h.Path("tools"),
+			"-reply",
+			`tools/call={"content":[{"type":"text","text":"`+all+`"}]}`,
+			"-send",
+			`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"`+all+`"}}`,
+		),
+		"dies",
+		talker("dies", "-exit", "1"),
+		"web",
+		object{
+			"url":     parrot.URL + "/" + canary("path") + "/mcp?key=" + canary("query"),
+			"headers": object{"X-Key": canary("header"), "Authorization": "Bearer " + canary("bearer")},
+		},
+		"password",
+		object{"url": "http://me:" + canary("password") + "@" + kit.DeadAddress(t)},
+		"signed",
+		object{"url": parrot.URL + "/mcp", "oauth": object{"clientId": "id", "clientSecret": canary("client")}},
+		"fetch",
+		object{"command": "x", "env": object{"KEY": "!false --password " + canary("script")}},
+		"line",
+		object{"command": "no-such-program --token " + canary("line")},
+		"slips",
+		object{"command": "x", "enabled": false, "evn": object{"API_KEY": canary("misspelt")}, "timeout": 30000},
+		"invalid",
+		object{"args": 7, "env": []string{"API_KEY=" + canary("invalid")}},
+		"replaced",
+		object{"command": "x", "env": object{"API_KEY": canary("replaced")}},
 	)
 	h.Project("replaced", object{"command": "x", "enabled": false, "env": object{"API_KEY": canary("project")}})
 	h.Trust(true)
@@ -81,10 +126,13 @@ func plant(t *testing.T, h *kit.Home) {
 
 // searchWindow searches everything that the window can ask for, and returns it.
 func searchWindow(t *testing.T, w *kit.Window) string {
-	s := w.Await("every server to settle", func(s kit.Screen) bool { return !strings.Contains(kit.JSON(s.Cards), `"connecting"`) })
-	doctor, findings := w.Doctor(), w.Doctor().Findings("")
+	s := w.Await(
+		"every server to settle",
+		func(s kit.Screen) bool { return !strings.Contains(kit.JSON(s.Cards), `"connecting"`) },
+	)
+	doctor, findings := w.Doctor, w.Doctor.Findings("")
 	seen := search(t, "the snapshot", s) + search(t, "the doctor", findings, doctor.Diagnostics("")) +
-		search(t, "a view", w.Context().Forecast(), w.Projects().Grid(), w.Imports().Sources(), w.Feed().Search("echo"))
+		search(t, "a view", w.Context.Heaviest(1<<30), w.Projects.Grid(), w.Imports.Sources(), w.Feed.Search("echo"))
 	for _, finding := range findings {
 		if finding.Fix != "" {
 			preview, err := doctor.PreviewFix([]string{finding.ID})
@@ -92,11 +140,17 @@ func searchWindow(t *testing.T, w *kit.Window) string {
 		}
 	}
 	for id := range s.Cards {
-		draft := must(w.Editor().Open(id))
-		trial, err := w.Editor().Test(draft)
-		seen += search(t, "the editor of "+id, draft, w.Editor().Review(draft), trial, w.Explain(err)) +
-			search(t, "the pane of "+id, must(w.Servers().Details(id)), must(w.Servers().Log(id, 0)), must(w.Servers().PiLog(id))) +
-			search(t, "sharing "+id, must(w.Servers().Share(id, false)), must(w.Servers().Share(id, true)))
+		draft := must(w.Editor.Open(id))
+		trial, err := w.Editor.Test(draft)
+		seen += search(t, "the editor of "+id, draft, w.Editor.Review(draft), trial, w.Explain(err)) +
+			search(
+				t,
+				"the pane of "+id,
+				must(w.Servers.Details(id, view.InProject)),
+				must(w.Servers.Log(id, 0)),
+				must(w.Servers.PiLog(id)),
+			) +
+			search(t, "sharing "+id, must(w.Servers.Share(id, false)), must(w.Servers.Share(id, true)))
 	}
 	return seen
 }
@@ -128,14 +182,40 @@ func TestNoSecretOfAServerIsShownOrKept(t *testing.T) {
 	plant(t, h)
 	w := h.Open()
 	w.State(globalA, "connected")
-	kit.Contains(t, searchWindow(t, w), "error: "+mask, "refused /"+mask, "[Bearer "+mask+"]", "info: "+mask, "--password "+mask, `"Rename it"`)
-	runner := w.Runner()
+	kit.Contains(
+		t,
+		searchWindow(t, w),
+		"error: "+mask,
+		"refused /"+mask,
+		"[Bearer "+mask+"]",
+		"info: "+mask,
+		"--password "+mask,
+		`"Rename it"`,
+	)
+	runner := w.Runner
 	kit.OK(t, runner.Attach(globalA, false))
 	tools := runner.Tools()
-	kit.Contains(t, search(t, "the runner", tools, runner.Form("echo"), must(runner.Call("echo", "{}")), runner.History(globalA)), mask)
+	kit.Contains(
+		t,
+		search(t, "the runner", tools, runner.Form("echo"), must(runner.Call("echo", "{}")), runner.History(globalA)),
+		mask,
+	)
 	w.Close()
-	kit.Contains(t, searchCommands(t, h, "list", "list --json", "doctor", "doctor --json", "context", "context --json",
-		"call dies echo", "call web echo", "login web", "login signed --no-browser", "doctor --fix --yes"), "refused /"+mask)
+	kit.Contains(t, searchCommands(
+		t,
+		h,
+		"list",
+		"list --json",
+		"doctor",
+		"doctor --json",
+		"context",
+		"context --json",
+		"call dies echo",
+		"call web echo",
+		"login web",
+		"login signed --no-browser",
+		"doctor --fix --yes",
+	), "refused /"+mask)
 	kit.Contains(t, searchState(t, h), mask)
 }
 
@@ -167,20 +247,37 @@ func TestNoSecretOfAnImportOrAnUntrustedProjectIsShown(t *testing.T) {
 	h := newHome(t)
 	files := map[string]string{
 		".cursor/mcp.json": kit.Servers(
-			"a", object{"command": "x", "args": []string{"--key", canary("arg")}, "env": object{"KEY": canary("env"), "PASSWORD": "!" + canary("escaped") + "$"}, "apiKey": canary("dropped")},
-			"b", object{"type": "sse", "url": "http://127.0.0.1/?token=" + canary("url"), "auth": object{"CLIENT_SECRET": canary("client")}}),
-		".claude.json":       kit.Servers("c", object{"command": "x", "env": object{"API_KEY": "${UNSET:-" + canary("default") + "}"}}),
-		".codex/config.toml": "[mcp_servers.d]\nurl = 'http://127.0.0.1/'\nhttp_headers = { X-Key = '" + canary("toml") + "' }",
-		"broken.toml":        "[mcp_servers.e]\nkey = " + canary("bare"),
+			"a",
+			object{
+				"command": "x",
+				"args":    []string{"--key", canary("arg")},
+				"env":     object{"KEY": canary("env"), "PASSWORD": "!" + canary("escaped") + "$"},
+				"apiKey":  canary("dropped"),
+			},
+			"b",
+			object{
+				"type": "sse",
+				"url":  "http://127.0.0.1/?token=" + canary("url"),
+				"auth": object{"CLIENT_SECRET": canary("client")},
+			},
+		),
+		".claude.json": kit.Servers(
+			"c",
+			object{"command": "x", "env": object{"API_KEY": "${UNSET:-" + canary("default") + "}"}},
+		),
+		".codex/config.toml": "[mcp_servers.d]\nurl = 'http://127.0.0.1/'\nhttp_headers = { X-Key = '" + canary(
+			"toml",
+		) + "' }",
+		"broken.toml": "[mcp_servers.e]\nkey = " + canary("bare"),
 	}
 	h.Project("own", object{"command": "x", "env": object{"API_KEY": canary("peek")}})
 	w := h.Open()
-	kit.Contains(t, search(t, "the trust question", must(w.Workspaces().Peek())), "API_KEY")
-	must(w.Workspaces().Decide(h.Workspace, panel.TrustWindow))
+	kit.Contains(t, search(t, "the trust question", must(w.Workspaces.Peek())), "API_KEY")
+	must(w.Workspaces.Decide(h.Workspace, view.TrustWindow))
 	for name, content := range files {
 		kit.Write(t, h.Path(name), content)
 		for _, scope := range []string{"global", "project"} {
-			preview, err := w.Imports().Preview(view.ImportRequest{Path: h.Path(name), Scope: scope})
+			preview, err := w.Imports.Preview(view.ImportRequest{Path: h.Path(name), Scope: plan.Scope(scope)})
 			search(t, "the preview of "+name, preview, w.Explain(err))
 			kit.Equal(t, len(preview.Servers) > 0, name != "broken.toml")
 		}

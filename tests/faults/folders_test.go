@@ -34,7 +34,11 @@ func TestFoldersThatAreDeletedAndRecreatedAreFollowed(t *testing.T) {
 		h.Project("a", described(text))
 		awaitDescription(w, projectA, text)
 
-		kit.Eventually(t, "the folder to go", func() bool { return os.RemoveAll(h.Path(".pi")) == nil }) // a reader may be locking in it
+		kit.Eventually(
+			t,
+			"the folder to go",
+			func() bool { return os.RemoveAll(h.Path(".pi")) == nil },
+		) // a reader may be locking in it
 		if round%2 == 1 {
 			w.Gone("global:b")
 		}
@@ -67,7 +71,11 @@ func TestABurstOfSavesEndsOnTheLast(t *testing.T) {
 		write := map[bool]func(testing.TB, string, string){true: kit.Write, false: kit.Save}[save%2 == 0]
 		write(t, h.Config, kit.Servers("a", kit.Stdio(t, "-tools", fmt.Sprint("tool", save))))
 	}
-	w.Card(globalA, "running the last save", func(card view.Card) bool { return card.State == "connected" && card.Chips[0].Name == "tool999" })
+	w.Card(
+		globalA,
+		"running the last save",
+		func(card view.Card) bool { return card.State == "connected" && card.Chips[0].Name == "tool999" },
+	)
 	s := w.Current()
 	kit.Equal(t, []any{s.Order, len(s.Notices)}, []any{[]string{globalA}, 0})
 }
@@ -91,8 +99,12 @@ func TestTheStateFolderCanBeDeletedUnderAnOpenWindow(t *testing.T) {
 	w, state := h.Open(), h.Options().Store.Dir
 	w.State(globalA, "connected")
 	kit.OK(t, os.Rename(state, state+".first"))
-	kit.Equal(t, must(w.Editor().Test(must(w.Editor().Open(globalA)))).Problem, nil)
+	kit.Equal(t, must(w.Editor.Test(must(w.Editor.Open(globalA)))).Problem, nil)
 	kit.OK(t, os.Rename(state, state+".second"))
-	kit.OK(t, w.Servers().Reconnect(globalA))
-	kit.Equal(t, w.Card(globalA, "settled", func(card view.Card) bool { return card.State != "connecting" }).Problem, nil)
+	kit.OK(t, w.Servers.Reconnect(globalA))
+	kit.Equal(
+		t,
+		w.Card(globalA, "settled", func(card view.Card) bool { return card.State != "connecting" }).Problem,
+		nil,
+	)
 }

@@ -26,7 +26,7 @@ func inUse(h *kit.Home) resources {
 }
 
 func draftOf(w *kit.Window, name string, fields map[string]string) view.Draft {
-	draft := must(w.Editor().Open(""))
+	draft := must(w.Editor.Open(""))
 	draft.Name = name
 	maps.Copy(draft.Fields, fields)
 	return draft
@@ -42,19 +42,20 @@ func TestRoundsOfAddConnectAndRemoveLeakNothing(t *testing.T) {
 		{"transport": "http", "url": kit.ServeHTTP(t, "-era", "stateless", "-sse").URL},
 	}
 	w := h.Open()
-	must(w.Editor().Test(draftOf(w, "first", forms[0]))) // starts the one helper that ends servers after a crash
+	must(w.Editor.Test(draftOf(w, "first", forms[0]))) // starts the one helper that ends servers after a crash
 	before := inUse(h)
 	for round := range size(45, 1000) {
 		draft := draftOf(w, "s"+strconv.Itoa(round), forms[round%len(forms)])
-		id := must(w.Editor().Save(draft, false)).CardID
+		id := must(w.Editor.Save(draft, false)).CardID
 		w.State(id, "connected")
-		must(w.Servers().Remove(id))
+		must(w.Servers.Remove(id, false))
 	}
 	// Idle HTTP connections are pooled. One leak in each round of any one kind would pass these margins.
 	var after resources
 	defer func() { t.Logf("before: %+v, after: %+v", before, after) }()
 	kit.Eventually(t, "everything to be released", func() bool {
 		after = inUse(h)
-		return after.goroutines <= before.goroutines+14 && after.descriptors <= before.descriptors+7 && after.processes <= before.processes
+		return after.goroutines <= before.goroutines+14 && after.descriptors <= before.descriptors+7 &&
+			after.processes <= before.processes
 	})
 }

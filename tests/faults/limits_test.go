@@ -15,7 +15,9 @@ import (
 
 // capped runs a command with 512 MiB of memory and 10 s of processor time, which a loaded machine does not use up.
 func capped(h *kit.Home, args ...string) (output string, status int) {
-	result := h.Run("sh", append([]string{"-c", `ulimit -d 524288 && ulimit -t 10 && exec "$0" "$@"`, kit.CLI(h.T)}, args...)...)
+	result := h.Run(
+		"sh",
+		append([]string{"-c", `ulimit -d 524288 && ulimit -t 10 && exec "$0" "$@"`, kit.CLI(h.T)}, args...)...)
 	return result.Stdout + result.Stderr, result.Status
 }
 
@@ -135,7 +137,7 @@ func TestTOMLHasALimitOnItsKeys(t *testing.T) {
 }
 
 func TestALongPasteIsRefused(t *testing.T) {
-	editor, command := newHome(t).Open().Editor(), "x"+strings.Repeat(" ", 1<<20-1)
+	editor, command := newHome(t).Open().Editor, "x"+strings.Repeat(" ", 1<<20-1)
 	kit.Equal(t, len(must(editor.Paste(command))), 1)
 	kit.Problem(t, errorOf(editor.Paste(command+" ")), problem.OverLimit, "1 MiB")
 }

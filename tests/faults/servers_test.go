@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
@@ -23,9 +24,13 @@ func heapInUse() int {
 // stillServes checks that the window takes an edit, and that the server b answers on its first connection.
 func stillServes(t *testing.T, w *kit.Window, journal kit.Journal) {
 	t.Helper()
-	must(w.Servers().Adjust("global:b", view.Adjustment{Exposure: "direct"}))
-	w.Card("global:b", "direct", func(card view.Card) bool { return card.Exposure == "direct" && card.State == "connected" })
-	runner := w.Runner()
+	must(w.Servers.Adjust("global:b", view.Adjustment{Exposure: "direct"}))
+	w.Card(
+		"global:b",
+		"direct",
+		func(card view.Card) bool { return card.Exposure == "direct" && card.State == "connected" },
+	)
+	runner := w.Runner
 	kit.OK(t, runner.Attach("global:b", false))
 	kit.Contains(t, kit.JSON(must(runner.Call("echo", `{"say": "hello"}`)).Blocks), "hello")
 	kit.Equal(t, journal.Count("start"), 1)
@@ -47,15 +52,20 @@ func TestAFloodIsBoundedAndHarmsNoOther(t *testing.T) {
 			h.Global("a", kit.Stdio(t, flags...), "b", kit.Stdio(t, "-record", journal.Path))
 			before, w := heapInUse(), h.Open()
 			w.State(globalA, "connected")
-			kit.EventuallyAfter(t, time.Minute, "the flood", func() bool { return logged(w, size(1000, 30000)) }) // 3 kB a line
+			kit.EventuallyAfter(
+				t,
+				time.Minute,
+				"the flood",
+				func() bool { return logged(w, size(1000, 30000)) },
+			) // 3 kB a line
 			stillServes(t, w, journal)
 			if grown := heapInUse() - before; grown > 16<<20 {
 				t.Errorf("the heap grew by %d MiB", grown>>20)
 			}
 			kit.Equal(t, w.Current().Cards[globalA].State, "connected")
-			kit.OK(t, w.Servers().Disconnect(globalA))
+			kit.OK(t, w.Servers.Disconnect(globalA))
 			kept := 0
-			for _, line := range must(w.Servers().Log(globalA, 0)) {
+			for _, line := range must(w.Servers.Log(globalA, 0)) {
 				kept += len(line.Text)
 			}
 			if kept < 1<<19 || kept > 1<<20 {
@@ -66,7 +76,7 @@ func TestAFloodIsBoundedAndHarmsNoOther(t *testing.T) {
 }
 
 // logged reports whether the server a has logged more than some number of lines.
-func logged(w *kit.Window, count int) bool { return len(must(w.Servers().Log(globalA, count))) > 0 }
+func logged(w *kit.Window, count int) bool { return len(must(w.Servers.Log(globalA, count))) > 0 }
 
 func TestABrokenServerFailsAlone(t *testing.T) {
 	h, journal := newHome(t), kit.NewJournal(t)
@@ -78,7 +88,14 @@ func TestABrokenServerFailsAlone(t *testing.T) {
 		"greeting":  {kit.Stdio(t, "-reply", "initialize=[]"), problem.Malformed},
 		"list":      {kit.Stdio(t, "-reply", `tools/list={"tools":[null]}`), problem.Malformed},
 		"cut-short": {kit.With(kit.Stdio(t, "-reply", `initialize={"a":`), "timeout", 1), problem.Timeout},
-		"nested":    {kit.With(kit.Stdio(t, "-reply", "initialize="+strings.Repeat("[", 5000)+strings.Repeat("]", 5000)), "timeout", 1), problem.Timeout},
+		"nested": {
+			kit.With(
+				kit.Stdio(t, "-reply", "initialize="+strings.Repeat("[", 5000)+strings.Repeat("]", 5000)),
+				"timeout",
+				1,
+			),
+			problem.Timeout,
+		},
 		"oversized": {kit.Stdio(t, "-list-bytes", "17000000"), problem.OverLimit},
 	}
 	entries := []any{"b", kit.Stdio(t, "-record", journal.Path)}
@@ -98,16 +115,20 @@ func TestAServerThatStopsReadingBlocksNothing(t *testing.T) {
 	h.Global("a", kit.Stdio(t, "-deaf", "-pid-file", h.Path("pid")), "b", kit.Stdio(t, "-record", journal.Path))
 	w := h.Open()
 	w.State(globalA, "connected")
-	runner, ended := w.Runner(), make(chan view.Outcome, 1)
+	runner, ended := w.Runner, make(chan view.Outcome, 1)
 	kit.OK(t, runner.Attach(globalA, false))
 	go func() {
 		ended <- must(runner.Call("echo", kit.JSON(object{"text": strings.Repeat("fills the pipe ", 20000)})))
 	}()
-	kit.Eventually(t, "the call to be sent", func() bool { return strings.Contains(kit.JSON(must(w.Servers().Log(globalA, 0))), "tools/call") })
+	kit.Eventually(
+		t,
+		"the call to be sent",
+		func() bool { return strings.Contains(kit.JSON(must(w.Servers.Log(globalA, 0))), "tools/call") },
+	)
 	runner.Cancel()
 	kit.Problem(t, (<-ended).Problem, problem.OutcomeUnknown, "cancelled")
 	stillServes(t, w, journal)
-	kit.OK(t, w.Servers().Disconnect(globalA))
+	kit.OK(t, w.Servers.Disconnect(globalA))
 	kit.AwaitExit(t, kit.PID(t, h.Path("pid")))
 }
 
@@ -116,23 +137,26 @@ func TestACallThatReplacesAnotherStaysOnScreen(t *testing.T) {
 	h.Global("a", kit.Stdio(t, "-hang", "tools/call", "-record", journal.Path))
 	w := h.Open()
 	w.State(globalA, "connected")
-	runner, ended := w.Runner(), make(chan view.Outcome, 2)
+	runner, ended := w.Runner, make(chan view.Outcome, 2)
 	kit.OK(t, runner.Attach(globalA, false))
 	for calls := 1; calls <= 2; calls++ {
 		go func() { ended <- must(runner.Call("echo", "{}")) }()
 		journal.Await(t, "tools/call", calls)
 	}
 	<-ended
-	kit.Equal(t, w.Current().Call != nil, true)
+	kit.Equal(t, w.Current().Activity.Call != nil, true)
 	runner.Cancel()
 	<-ended
-	kit.Equal(t, w.Current().Call, nil)
+	kit.Equal(t, w.Current().Activity.Call, nil)
 }
 
 func TestAToolThatIsNewOnTheNextStartIsMarked(t *testing.T) {
 	h := newHome(t)
 	offer := func(tools string) *kit.Window {
-		h.Global("a", kit.With(kit.Stdio(t, "-tools", tools), "exposure", "direct", "toolExposure", object{"w*": "deferred"}))
+		h.Global(
+			"a",
+			kit.With(kit.Stdio(t, "-tools", tools), "exposure", "direct", "toolExposure", object{"w*": "deferred"}),
+		)
 		w := h.Open()
 		w.State(globalA, "connected")
 		return w
@@ -140,10 +164,14 @@ func TestAToolThatIsNewOnTheNextStartIsMarked(t *testing.T) {
 	offer("read").Close()
 	offer("read,wipe").Close() // the mark outlasts a start in which nobody looked
 	w := offer("read,wipe")
-	card, tools := w.State(globalA, "connected"), must(w.Servers().Details(globalA)).Tools
-	kit.Equal(t, []any{card.ChangeCount, tools[0].Change, tools[1].Name, tools[1].Change, tools[1].Exposure}, []any{1, "", "wipe", "new", "deferred"})
+	card, tools := w.State(globalA, "connected"), must(w.Servers.Details(globalA, view.InProject)).Tools
+	kit.Equal(
+		t,
+		[]any{card.ChangeCount, tools[0].Change, tools[1].Name, tools[1].Change, tools[1].Exposure},
+		[]any{1, view.ToolUnchanged, "wipe", view.ToolNew, pi.Deferred},
+	)
 	kit.Eventually(t, "the mark to be cleared", func() bool {
-		kit.OK(t, w.Servers().Acknowledge(globalA, w.Current().Cards[globalA].DetailStamp))
+		kit.OK(t, w.Servers.Acknowledge(globalA, w.Current().Cards[globalA].DetailStamp))
 		return w.Current().Cards[globalA].ChangeCount == 0
 	})
 	w.Close()

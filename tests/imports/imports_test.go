@@ -25,8 +25,13 @@ var sources = []struct{ client, path, content, reachable string }{
 		"projects": {"/elsewhere": {"mcpServers": {"x": {"command": "FAKE"}}},
 		"WORKSPACE": {"history": [], "disabledMcpServers": ["b"], "mcpServers": {"c": {"type": "http", "url": "URL", "headers": {"X-Key": "${SHELL_VALUE}"}}}}}}`,
 		"a: A=given B=fallback; b:; c: echo"},
-	{"Cursor", ".cursor/mcp.json", `{"mcpServers": {"a": {"command": "FAKE", "args": ["-reveal", "A"], "env": {"A": "${env:SHELL_VALUE}"}},
-		"b": {"url": "URL", "headers": {"X-Key": "given"}, "auth": {"CLIENT_ID": "id", "scopes": ["read"]}}}}`, "a: A=given; b: echo"},
+	{
+		"Cursor",
+		".cursor/mcp.json",
+		`{"mcpServers": {"a": {"command": "FAKE", "args": ["-reveal", "A"], "env": {"A": "${env:SHELL_VALUE}"}},
+		"b": {"url": "URL", "headers": {"X-Key": "given"}, "auth": {"CLIENT_ID": "id", "scopes": ["read"]}}}}`,
+		"a: A=given; b: echo",
+	},
 	{"VS Code", ".config/Code/User/mcp.json", `{"inputs": [{"id": "shell-value", "type": "promptString"}], "servers": {
 		"a": {"type": "stdio", "command": "FAKE", "args": ["-reveal", "A,B"], "cwd": "${workspaceFolder}", "env": {"A": "${input:shell-value}", "B": 3000, "C": null}},
 		"old": {"type": "sse", "url": "URL"}}}`, "a: A=given B=3000"},
@@ -49,15 +54,45 @@ enabled = false`, "a: read; b: echo; c:"},
 	{"Gemini CLI", ".gemini/settings.json", `{"mcp": {"excluded": ["c"]}, "mcpServers": {
 		"a": {"command": "FAKE", "args": ["-tools", "read,write"], "includeTools": ["read", "write"], "excludeTools": ["write"], "timeout": 15000, "trust": true},
 		"b": {"httpUrl": "URL", "headers": {"X-Key": "$SHELL_VALUE"}}, "c": {"command": "FAKE"}, "old": {"url": "URL"}}}`, "a: read; b: echo; c:"},
-	{"Windsurf", ".codeium/windsurf/mcp_config.json", `{"mcpServers": {"a": {"serverUrl": "URL", "headers": {"X-Key": "${env:SHELL_VALUE}"}},
-		"b": {"command": "FAKE", "disabled": true}}}`, "a: echo; b:"},
-	{"Zed", ".config/zed/settings.json", `{"theme": "One", "context_servers": {"a": {"source": "custom", "command": "FAKE", "args": []},
-		"b": {"command": {"path": "FAKE", "args": ["-reveal", "A"], "env": {"A": "1$"}}}, "extension": {"settings": {}}}}`, "a: echo; b: A=1$"},
-	{"pi-mcp-client", ".pi/agent/mcp.json", `{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "get_a,get_key,set"],
-		"includeTools": ["get_*"], "excludeTools": ["*_key"], "timeoutMs": 9000, "protocol": "legacy", "x-note": 1.0}}}`, "a: get_a"},
-	{"pi-mcp-adapter", ".pi/agent/mcp.json", `{"mcpServers": {"a": {"command": "FAKE", "directTools": true}, "b": {"command": "FAKE", "disabled": true}}}`, "a: echo; b:"},
-	{"pi-echo-mcp-bridge", ".pi/agent/echo/mcp-servers.json", `{"servers": [{"name": "a", "command": "FAKE", "args": ["-tools", "x"], "env": {}}]}`, "a: x"},
-	{"UniPi", ".unipi/config/mcp/mcp-config.json", `{"mcpServers": {"a": {"command": "FAKE"}, "b": {"command": "FAKE"}}}`, "a: echo; b:"},
+	{
+		"Windsurf",
+		".codeium/windsurf/mcp_config.json",
+		`{"mcpServers": {"a": {"serverUrl": "URL", "headers": {"X-Key": "${env:SHELL_VALUE}"}},
+		"b": {"command": "FAKE", "disabled": true}}}`,
+		"a: echo; b:",
+	},
+	{
+		"Zed",
+		".config/zed/settings.json",
+		`{"theme": "One", "context_servers": {"a": {"source": "custom", "command": "FAKE", "args": []},
+		"b": {"command": {"path": "FAKE", "args": ["-reveal", "A"], "env": {"A": "1$"}}}, "extension": {"settings": {}}}}`,
+		"a: echo; b: A=1$",
+	},
+	{
+		"pi-mcp-client",
+		".pi/agent/mcp.json",
+		`{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "get_a,get_key,set"],
+		"includeTools": ["get_*"], "excludeTools": ["*_key"], "timeoutMs": 9000, "protocol": "legacy", "x-note": 1.0}}}`,
+		"a: get_a",
+	},
+	{
+		"pi-mcp-adapter",
+		".pi/agent/mcp.json",
+		`{"mcpServers": {"a": {"command": "FAKE", "directTools": true}, "b": {"command": "FAKE", "disabled": true}}}`,
+		"a: echo; b:",
+	},
+	{
+		"pi-echo-mcp-bridge",
+		".pi/agent/echo/mcp-servers.json",
+		`{"servers": [{"name": "a", "command": "FAKE", "args": ["-tools", "x"], "env": {}}]}`,
+		"a: x",
+	},
+	{
+		"UniPi",
+		".unipi/config/mcp/mcp-config.json",
+		`{"mcpServers": {"a": {"command": "FAKE"}, "b": {"command": "FAKE"}}}`,
+		"a: echo; b:",
+	},
 }
 
 func reachableInPi(h *kit.Home) string {
@@ -82,7 +117,10 @@ func TestEachSourceKeepsItsMeaningInPi(t *testing.T) {
 			t.Parallel()
 			h := kit.NewHome(t)
 			h.Env = h.Env.With("SHELL_VALUE=given")
-			path, content := h.Path(source.path), strings.NewReplacer("FAKE", kit.FakeServer(t), "URL", url, "WORKSPACE", h.Workspace).Replace(source.content)
+			path, content := h.Path(
+				source.path,
+			), strings.NewReplacer("FAKE", kit.FakeServer(t), "URL", url, "WORKSPACE", h.Workspace).
+				Replace(source.content)
 			kit.Write(t, path, content)
 			kit.Write(t, h.Path(".unipi/config/mcp/config.json"), `{"servers": {"b": {"enabled": false}}}`)
 			kit.Contains(t, h.Must(h.Patchbay("import")), source.client, path)
@@ -133,7 +171,11 @@ func TestRefusalsWriteNothing(t *testing.T) {
 	h.Trust(true)
 	refused("holds a secret", "a.json", withSecret, "-l")
 	kit.Write(t, h.Settings, `{"packages": ["npm:pi-mcp-adapter"]}`)
-	refused("pi-mcp-adapter still handles MCP", ".pi/agent/mcp.json", `{"mcpServers": {"z": {"command": "x", "disabled": true}}}`)
+	refused(
+		"pi-mcp-adapter still handles MCP",
+		".pi/agent/mcp.json",
+		`{"mcpServers": {"z": {"command": "x", "disabled": true}}}`,
+	)
 
 	h.Must(h.Patchbay("import", h.Path("a.json"), "--yes", "-l", "--use-variables"))
 	kit.Contains(t, kit.Read(t, h.ProjectConfig), "${API_KEY}")
@@ -163,8 +205,16 @@ func TestEveryBundledEntryPassesPisValidation(t *testing.T) {
 func TestASharedServerHoldsNoSecretAndPiCanAddIt(t *testing.T) {
 	t.Parallel()
 	h, other := kit.NewHome(t), kit.NewHome(t)
-	h.Global("a", kit.Object{"command": "x", "args": []string{"it's", "--token", "hunter2-one"}, "env": kit.Object{"API_KEY": "hunter2-two"}, "enabled": false})
-	servers := h.Open().Servers()
+	h.Global(
+		"a",
+		kit.Object{
+			"command": "x",
+			"args":    []string{"it's", "--token", "hunter2-one"},
+			"env":     kit.Object{"API_KEY": "hunter2-two"},
+			"enabled": false,
+		},
+	)
+	servers := h.Open().Servers
 	asJSON, err := servers.Share("global:a", false)
 	kit.OK(t, err)
 	asCommand, err := servers.Share("global:a", true)
@@ -172,16 +222,36 @@ func TestASharedServerHoldsNoSecretAndPiCanAddIt(t *testing.T) {
 	kit.Lacks(t, asJSON.Text+asCommand.Text, "hunter2")
 	kit.Contains(t, asCommand.Note, "enabled")
 
-	kit.Script(t, filepath.Join(other.Bin, "pi"), fmt.Sprintf("#!/bin/sh\nexec %s %s \"$@\"\n", kit.Node(t), kit.Peer(t, "pi-current/dist/bundle/cli.js")))
+	kit.Script(
+		t,
+		filepath.Join(other.Bin, "pi"),
+		fmt.Sprintf("#!/bin/sh\nexec %s %s \"$@\"\n", kit.Node(t), kit.Peer(t, "pi-current/dist/bundle/cli.js")),
+	)
 	other.Must(other.Run("/bin/bash", "-c", asCommand.Text))
-	kit.Equal(t, gjson.Get(kit.Read(t, other.Config), "mcpServers.a|@ugly").Raw, `{"command":"x","args":["it's","--token","<A_TOKEN>"],"env":{"API_KEY":"${API_KEY}"}}`)
+	kit.Equal(
+		t,
+		gjson.Get(kit.Read(t, other.Config), "mcpServers.a|@ugly").Raw,
+		`{"command":"x","args":["it's","--token","<A_TOKEN>"],"env":{"API_KEY":"${API_KEY}"}}`,
+	)
 }
 
 func TestASwitchOrATimeoutInQuotesKeepsItsMeaning(t *testing.T) {
 	t.Parallel()
 	h := kit.NewHome(t)
-	kit.Write(t, h.Path("a.json"), kit.Servers("a", `{"command": "x", "disabled": "true", "timeout": "30"}`, "b", `{"command": "x", "enabled": "False"}`,
-		"c", `{"command": "x", "enabled": 0}`, "unclear", `{"command": "x", "disabled": "later"}`))
+	kit.Write(
+		t,
+		h.Path("a.json"),
+		kit.Servers(
+			"a",
+			`{"command": "x", "disabled": "true", "timeout": "30"}`,
+			"b",
+			`{"command": "x", "enabled": "False"}`,
+			"c",
+			`{"command": "x", "enabled": 0}`,
+			"unclear",
+			`{"command": "x", "disabled": "later"}`,
+		),
+	)
 	kit.Contains(t, h.Must(h.Patchbay("import", h.Path("a.json"), "--yes")), `"disabled" is neither true nor false`)
 	imported := kit.Read(t, h.Config)
 	kit.Equal(t, strings.Count(imported, `"enabled": false`), 3)
@@ -191,7 +261,11 @@ func TestASwitchOrATimeoutInQuotesKeepsItsMeaning(t *testing.T) {
 
 func TestAPasteSaysWhichServersItLeftOut(t *testing.T) {
 	t.Parallel()
-	pasted, err := kit.NewHome(t).Open().Editor().Paste(kit.Servers("old", `{"type": "sse", "url": "http://127.0.0.1/sse"}`, "a", `{"command": "x"}`))
+	pasted, err := kit.NewHome(t).
+		Open().
+		Editor.Paste(
+		kit.Servers("old", `{"type": "sse", "url": "http://127.0.0.1/sse"}`, "a", `{"command": "x"}`),
+	)
 	kit.OK(t, err)
 	kit.Equal(t, len(pasted), 1)
 	kit.Contains(t, kit.JSON(pasted[0].Notes), "old was left out", "SSE")

@@ -23,9 +23,13 @@ var root = func() string {
 }()
 
 var (
-	fakeServer = sync.OnceValues(func() (string, error) { return build("fakeserver", "./tests/fakeserver", "tests/fakeserver") })
-	cli        = sync.OnceValues(func() (string, error) { return build("patchbay", ".", "backend", "go.mod", "main.go", "nowindow.go") })
-	node       = sync.OnceValues(findNode)
+	fakeServer = sync.OnceValues(
+		func() (string, error) { return build("fakeserver", "./tests/fakeserver", "tests/fakeserver") },
+	)
+	cli = sync.OnceValues(func() (string, error) {
+		return build("patchbay", ".", "backend", "go.mod", "wails.json", "main.go", "nowindow.go")
+	})
+	node = sync.OnceValues(findNode)
 )
 
 // FakeServer returns the path of tests/fakeserver, built from the current source.
@@ -71,7 +75,17 @@ func build(name, target string, sources ...string) (string, error) {
 			return "", err
 		}
 	}
-	path, stamp := filepath.Join(root, "build", "tools", "test", name), fmt.Sprintf("%s %x", runtime.Version(), digest.Sum(nil))
+	path, stamp := filepath.Join(
+		root,
+		"build",
+		"tools",
+		"test",
+		name,
+	), fmt.Sprintf(
+		"%s %x",
+		runtime.Version(),
+		digest.Sum(nil),
+	)
 	if last, _ := os.ReadFile(path + ".stamp"); string(last) == stamp && Exists(path) {
 		return path, nil
 	}
@@ -92,9 +106,18 @@ func findNode() (string, error) {
 		output, _ := exec.Command(name, "-p", "process.versions.node + ' ' + process.execPath").Output()
 		version, path, _ := strings.Cut(strings.TrimSpace(string(output)), " ")
 		var major, minor int
-		if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && (major > 22 || (major == 22 && minor >= 19)) {
+		if _, err := fmt.Sscanf(
+			version,
+			"%d.%d",
+			&major,
+			&minor,
+		); err == nil &&
+			(major > 22 || (major == 22 && minor >= 19)) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("Pi needs Node.js 22.19 or later; make test installs it in %s", filepath.Join(root, "build", "tools"))
+	return "", fmt.Errorf(
+		"Pi needs Node.js 22.19 or later; make test installs it in %s",
+		filepath.Join(root, "build", "tools"),
+	)
 }

@@ -27,14 +27,19 @@ type Screen struct {
 
 // Options returns those of a window on the workspace.
 func (h *Home) Options() panel.Options {
-	return panel.Options{Workspace: h.Workspace, Env: h.Env, Store: store.Store{Dir: h.Path(".config/patchbay")}, Window: true}
+	return panel.Options{
+		Workspace: h.Workspace,
+		Env:       h.Env,
+		Store:     store.Store{Dir: h.Path(".config/patchbay")},
+		Window:    true,
+	}
 }
 
 // Open opens a window on the workspace, and waits until it is ready.
 func (h *Home) Open() *Window {
 	h.T.Helper()
 	w := Open(h.T, h.Options())
-	w.Feed().Reread() // returns once the start has finished
+	w.Feed.Reread() // returns once the start has finished
 	w.Await("the window to be ready", func(s Screen) bool { return s.Ready })
 	return w
 }
@@ -45,12 +50,12 @@ func Open(t testing.TB, options panel.Options) *Window {
 	p, err := panel.Open(options)
 	OK(t, err)
 	w := &Window{Panel: p, t: t}
-	w.show(p.Feed().Next(0))
+	w.show(p.Feed.Next(0))
 	p.Start()
 	var following sync.WaitGroup
 	following.Go(func() {
 		for revision := w.Screen().Revision; ; {
-			snapshot := p.Feed().Next(revision)
+			snapshot := p.Feed.Next(revision)
 			if snapshot.Revision == revision { // the panel has closed
 				return
 			}
@@ -90,7 +95,7 @@ func (w *Window) Screen() Screen {
 // Current waits for the window to catch up with the panel, and returns what it shows.
 func (w *Window) Current() Screen {
 	w.t.Helper()
-	revision := w.Feed().Next(0).Revision
+	revision := w.Feed.Next(0).Revision
 	return w.Await("the latest revision", func(s Screen) bool { return s.Revision >= revision })
 }
 
@@ -112,9 +117,9 @@ func (w *Window) Card(id, what string, holds func(view.Card) bool) view.Card {
 }
 
 // State waits until a card is in a state.
-func (w *Window) State(id, state string) view.Card {
+func (w *Window) State(id string, state view.State) view.Card {
 	w.t.Helper()
-	return w.Card(id, state, func(card view.Card) bool { return card.State == state })
+	return w.Card(id, string(state), func(card view.Card) bool { return card.State == state })
 }
 
 // Gone waits until there is no such card.

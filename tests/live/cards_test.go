@@ -15,7 +15,11 @@ func TestALauncherWaitsForTheLoginShell(t *testing.T) {
 	h := newHome(t)
 	kit.Script(t, h.Path("tools/server"), "#!/bin/sh\nexec "+kit.FakeServer(t)+` -tools "$FROM_RC"`)
 	kit.Write(t, h.Path("moved/mcp.json"), kit.Servers("a", `{"command": "server"}`))
-	kit.Write(t, h.Path(".profile"), `echo Hi; until [ -e go ]; do sleep 0.02; done; export PATH="$HOME/tools:$PATH" FROM_RC=rc PI_CODING_AGENT_DIR="$HOME/moved"`)
+	kit.Write(
+		t,
+		h.Path(".profile"),
+		`echo Hi; until [ -e go ]; do sleep 0.02; done; export PATH="$HOME/tools:$PATH" FROM_RC=rc PI_CODING_AGENT_DIR="$HOME/moved"`,
+	)
 	options := h.Options()
 	options.LoginShell = true
 	w := kit.Open(t, options)
@@ -25,7 +29,7 @@ func TestALauncherWaitsForTheLoginShell(t *testing.T) {
 	kit.Write(t, h.Path("go"), "")
 	kit.OK(t, <-saved)
 	kit.Equal(t, w.State(globalA, "connected").Chips[0].Name, "rc")
-	kit.Equal(t, must(w.Servers().Details(globalA)).Program, h.Path("tools/server"))
+	kit.Equal(t, must(w.Servers.Details(globalA, view.InProject)).Program, h.Path("tools/server"))
 	kit.Equal(t, kit.Exists(h.Config), false)
 }
 
@@ -48,12 +52,12 @@ func TestSlowServersHoldUpNoOther(t *testing.T) {
 	h.Global(append(entries, "a", kit.Stdio(t, "-banner", "Hello", "-stderr-bytes", "20000000"))...)
 	w := h.Open()
 	w.State(globalA, "connected")
-	if lines := must(w.Servers().Log(globalA, 0)); len(lines) == 0 || len(kit.JSON(lines)) > 2<<20 {
+	if lines := must(w.Servers.Log(globalA, 0)); len(lines) == 0 || len(kit.JSON(lines)) > 2<<20 {
 		t.Errorf("the log has %d lines", len(lines))
 	}
 	w.State("global:slow19", "connecting")
 	pid := kit.PID(t, h.Path("pid"))
-	kit.OK(t, w.Servers().Disconnect("global:silent"))
+	kit.OK(t, w.Servers.Disconnect("global:silent"))
 	held(w, "global:silent", "user")
 	kit.AwaitExit(t, pid)
 	kit.Write(t, h.Path("go"), "")
@@ -71,10 +75,17 @@ func TestOnlyALaunchChangeRestartsAServer(t *testing.T) {
 	adjust(w, globalA, view.Adjustment{Exposure: "hidden", Rules: []view.Rule{{Pattern: "read", Exposure: "direct"}}})
 	kit.Equal(t, w.State(globalA, "connected").ExposedCount, 1)
 	h.Global("a", kit.With(entry, "description", "New"))
-	kit.Equal(t, w.Card(globalA, "described", func(card view.Card) bool { return card.Description == "New" }).State, "connected")
+	kit.Equal(
+		t,
+		w.Card(globalA, "described", func(card view.Card) bool { return card.Description == "New" }).State,
+		"connected",
+	)
 
 	kit.Write(t, h.Config, `{"mcpServers":{"a":`)
-	w.Await("a notice", func(s kit.Screen) bool { return len(s.Notices) == 1 && s.Notices[0].Problem.Code == problem.FileSyntax })
+	w.Await(
+		"a notice",
+		func(s kit.Screen) bool { return len(s.Notices) == 1 && s.Notices[0].Problem.Code == problem.FileSyntax },
+	)
 	kit.Equal(t, w.State(globalA, "connected").LastGood, true)
 	kit.Problem(t, save(w, newDraft(w, "b")), problem.FileSyntax, "ine 1", "column")
 	kit.Equal(t, kit.Read(t, h.Config), `{"mcpServers":{"a":`)
@@ -87,11 +98,21 @@ func TestOnlyALaunchChangeRestartsAServer(t *testing.T) {
 
 func TestReconnectEndsTheOldProcessFirstAndQuitEndsTheLast(t *testing.T) {
 	h := newHome(t)
-	h.Global("a", object{"command": "sh", "args": []string{"-c", `mkdir ~/lock || exit 9; sleep 100 & echo $! >~/child; "$0"; rmdir ~/lock`, kit.FakeServer(t)}})
+	h.Global(
+		"a",
+		object{
+			"command": "sh",
+			"args": []string{
+				"-c",
+				`mkdir ~/lock || exit 9; sleep 100 & echo $! >~/child; "$0"; rmdir ~/lock`,
+				kit.FakeServer(t),
+			},
+		},
+	)
 	w := h.Open()
 	w.State(globalA, "connected")
 	first := kit.PID(t, h.Path("child"))
-	kit.OK(t, w.Servers().Reconnect(globalA))
+	kit.OK(t, w.Servers.Reconnect(globalA))
 	w.State(globalA, "connected")
 	kit.Equal(t, kit.IsRunning(t, first), false)
 	w.Close()
@@ -100,7 +121,10 @@ func TestReconnectEndsTheOldProcessFirstAndQuitEndsTheLast(t *testing.T) {
 
 func TestACrashShowsItsCodeAndLastWords(t *testing.T) {
 	h := newHome(t)
-	h.Global("a", kit.Stdio(t, "-stderr", "out of cheese", "-exit", "7", "-exit-when", h.Path("die"), "-wait-for", h.Path("go")))
+	h.Global(
+		"a",
+		kit.Stdio(t, "-stderr", "out of cheese", "-exit", "7", "-exit-when", h.Path("die"), "-wait-for", h.Path("go")),
+	)
 	kit.Write(t, h.Path("go"), "")
 	w := h.Open()
 	w.State(globalA, "connected")
@@ -111,13 +135,33 @@ func TestACrashShowsItsCodeAndLastWords(t *testing.T) {
 func TestAKeyIsMaskedEverywhere(t *testing.T) {
 	const key = "fake-Hunter2x"
 	h := newHome(t)
-	h.Global("a", kit.With(kit.Stdio(t, "-exit", "1", "-stderr", "bad key "+key), "env", object{"API_KEY": key}),
-		"b", object{"url": kit.ServeHTTP(t, "-require", "X-Key: other").URL + "?key=" + key, "headers": object{"Authorization": "Bearer " + key}})
+	h.Global(
+		"a",
+		kit.With(kit.Stdio(t, "-exit", "1", "-stderr", "bad key "+key), "env", object{"API_KEY": key}),
+		"b",
+		object{
+			"url":     kit.ServeHTTP(t, "-require", "X-Key: other").URL + "?key=" + key,
+			"headers": object{"Authorization": "Bearer " + key},
+		},
+	)
 	w := h.Open()
 	for _, id := range []string{globalA, "global:b"} {
-		card, d := w.State(id, "failed"), must(w.Editor().Open(id))
-		kit.Lacks(t, kit.JSON([]any{card, d, w.Editor().Review(d), must(w.Editor().Test(d)), must(w.Servers().Details(id)), must(w.Servers().Log(id, 0))}), key)
-		kit.Contains(t, must(w.Editor().Reveal(d, true)).Entry, key)
+		card, d := w.State(id, "failed"), must(w.Editor.Open(id))
+		kit.Lacks(
+			t,
+			kit.JSON(
+				[]any{
+					card,
+					d,
+					w.Editor.Review(d),
+					must(w.Editor.Test(d)),
+					must(w.Servers.Details(id, view.InProject)),
+					must(w.Servers.Log(id, 0)),
+				},
+			),
+			key,
+		)
+		kit.Contains(t, must(w.Editor.Reveal(d, true)).Entry, key)
 	}
 	kit.Lacks(t, h.Patchbay("list").Stdout+h.Patchbay("list", "--json").Stdout, key)
 	kit.OK(t, save(w, draft(w, globalA, "a", map[string]string{"description": "New"})))
@@ -128,10 +172,12 @@ func TestAServersTextIsInertAndSearchable(t *testing.T) {
 	h := newHome(t)
 	h.Global("a", kit.Stdio(t, "-tools", "wipe\x1b[2J\u202e<img src=x>"), "b", kit.Stdio(t, "-count", "3"))
 	w := h.Open()
-	shown := w.State(globalA, "connected").Chips[0].Name + must(w.Servers().Details(globalA)).Tools[0].Description + h.Must(h.Patchbay("list"))
+	shown := w.State(globalA, "connected").Chips[0].Name + must(w.Servers.Details(globalA, view.InProject)).Tools[0].Description + h.Must(
+		h.Patchbay("list"),
+	)
 	kit.Lacks(t, shown, "\x1b", "\u202e")
 	kit.Contains(t, shown, "<img src=x>")
 	w.State("global:b", "connected")
-	matches := w.Feed().Search("SEARCH repository")
+	matches := w.Feed.Search("SEARCH repository")
 	kit.Equal(t, []any{len(matches), matches[0].ID, matches[0].ToolCount}, []any{1, "global:b", 1})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
@@ -18,13 +19,17 @@ func TestEditsKeepEveryOtherByteAndUndoInTurn(t *testing.T) {
 	w := h.Open()
 	kit.OK(t, save(w, draft(w, globalA, "a", nil)))
 	kit.OK(t, save(w, newDraft(w, "b-c")))
-	kit.Equal(t, kit.Read(t, h.Config), head+",\r\n\t\t\"b-c\": {\r\n\t\t\t\"command\": \"no-such-program\"\r\n\t\t}"+tail)
+	kit.Equal(
+		t,
+		kit.Read(t, h.Config),
+		head+",\r\n\t\t\"b-c\": {\r\n\t\t\t\"command\": \"no-such-program\"\r\n\t\t}"+tail,
+	)
 	kit.Problem(t, save(w, newDraft(w, "b_c")), problem.NameTaken, "b-c")
-	must(w.Servers().Remove("global:b-c"))
+	must(w.Servers.Remove("global:b-c", false))
 	kit.Equal(t, kit.Read(t, h.Config), head+tail)
-	w.State(must(w.Servers().Duplicate(globalA)).CardID, "failed")
+	w.State(must(w.Servers.Duplicate(globalA)).CardID, "failed")
 	adjust(w, globalA, view.Adjustment{Enabled: new(false)})
-	w.State(must(w.Servers().Rename(globalA, "z")).CardID, "disabled")
+	w.State(must(w.Servers.Rename(globalA, "z")).CardID, "disabled")
 	for range 5 {
 		kit.OK(t, undo(w))
 	}
@@ -44,7 +49,7 @@ func TestAnOutsideEditWhileTheFormIsOpen(t *testing.T) {
 	kit.Save(t, h.Config, strings.Replace(kit.Read(t, h.Config), "theirs", "newer", 1))
 	kit.Problem(t, save(w, d), problem.EditConflict, "args")
 	kit.Contains(t, kit.Read(t, h.Config), "newer")
-	kit.OK(t, save(w, must(w.Editor().Rebase(d))))
+	kit.OK(t, save(w, w.Editor.Rebase(d)))
 	kit.Contains(t, kit.Read(t, h.Config), `"ours"`, `["mine"]`)
 }
 
@@ -56,7 +61,7 @@ func TestSavingOverAConflictKeepsEditsMadeAsJSON(t *testing.T) {
 	d.Entry = `{"command": "mine", "enabled": false, "toolExposure": {"wipe": "hidden"}}`
 	h.Global("a", `{"command": "theirs", "enabled": false, "old": 1, "new": 2}`)
 	kit.Problem(t, save(w, d), problem.EditConflict, "command")
-	kit.OK(t, save(w, must(w.Editor().Rebase(d))))
+	kit.OK(t, save(w, w.Editor.Rebase(d)))
 	saved := kit.Read(t, h.Config)
 	kit.Contains(t, saved, `"mine"`, `"wipe"`, `"new"`)
 	kit.Equal(t, strings.Contains(saved, `"old"`), false)
@@ -80,14 +85,33 @@ func TestALinkedFileIsEditedAndWatchedAndAReadOnlyOneRefused(t *testing.T) {
 
 func TestAnOverrideHoldsOnlyWhatItMust(t *testing.T) {
 	h := newHome(t)
-	h.Global("a", kit.With(kit.Stdio(t, "-tools", "read_file,write_file"), "enabled", false, "env", object{"KEY": "fake-key"}, "toolExposure", object{"write_file": "hidden"}))
+	h.Global(
+		"a",
+		kit.With(
+			kit.Stdio(t, "-tools", "read_file,write_file"),
+			"enabled",
+			false,
+			"env",
+			object{"KEY": "fake-key"},
+			"toolExposure",
+			object{"write_file": "hidden"},
+		),
+	)
 	h.Trust(true)
 	w := h.Open()
 	adjust(w, globalA, view.Adjustment{Where: "project", Enabled: new(true)})
-	kit.Equal(t, strings.Join(strings.Fields(kit.Read(t, h.ProjectConfig)), ""), `{"mcpServers":{"a":{"enabled":true}}}`)
-	adjust(w, globalA, view.Adjustment{Where: "project", Rules: []view.Rule{{Pattern: "read_file", Exposure: "direct"}}})
+	kit.Equal(
+		t,
+		strings.Join(strings.Fields(kit.Read(t, h.ProjectConfig)), ""),
+		`{"mcpServers":{"a":{"enabled":true}}}`,
+	)
+	adjust(
+		w,
+		globalA,
+		view.Adjustment{Where: "project", Rules: []view.Rule{{Pattern: "read_file", Exposure: "direct"}}},
+	)
 	chips := w.State(globalA, "connected").Chips
-	kit.Equal(t, []string{chips[0].Exposure, chips[1].Exposure}, []string{"direct", "hidden"})
+	kit.Equal(t, []pi.Exposure{chips[0].Exposure, chips[1].Exposure}, []pi.Exposure{"direct", "hidden"})
 }
 
 func TestRenameAndRemoveCarryToTrustedOverridesWithOneUndo(t *testing.T) {
@@ -99,16 +123,21 @@ func TestRenameAndRemoveCarryToTrustedOverridesWithOneUndo(t *testing.T) {
 	}
 	kit.Write(t, h.TrustStore, kit.JSON(object{h.Workspace: true, other.Workspace: true, denied.Workspace: false}))
 	files := func() []string {
-		return []string{kit.Read(t, h.Config), kit.Read(t, h.ProjectConfig), kit.Read(t, other.ProjectConfig), kit.Read(t, denied.ProjectConfig)}
+		return []string{
+			kit.Read(t, h.Config),
+			kit.Read(t, h.ProjectConfig),
+			kit.Read(t, other.ProjectConfig),
+			kit.Read(t, denied.ProjectConfig),
+		}
 	}
 	w, before := h.Open(), files()
-	kit.Equal(t, must(w.Servers().Impact(globalA)).Overrides, []string{h.ProjectConfig, other.ProjectConfig})
-	must(w.Servers().Rename(globalA, "b"))
+	kit.Equal(t, must(w.Servers.Impact(globalA)).Overrides, []string{h.ProjectConfig, other.ProjectConfig})
+	must(w.Servers.Rename(globalA, "b"))
 	w.State("global:b", "disabled")
 	kit.Equal(t, files()[2:], []string{kit.Servers("b", `{"enabled": false}`), override})
 	kit.OK(t, undo(w))
 	kit.Equal(t, files(), before)
-	must(w.Servers().Remove(globalA))
+	must(w.Servers.Remove(globalA, false))
 	kit.Lacks(t, strings.Join(files()[:3], ""), `"a"`)
 	kit.OK(t, undo(w))
 	kit.Equal(t, files(), before)
@@ -119,7 +148,7 @@ func TestARefusedUndoCanBeTriedAgain(t *testing.T) {
 	h := kit.NewHome(t)
 	h.Global("a", kit.Stdio(t), "b", kit.Stdio(t))
 	w := h.Open()
-	kit.OK(t, errorOf(w.Servers().Remove("global:a")))
+	kit.OK(t, errorOf(w.Servers.Remove("global:a", false)))
 	h.Must(h.Pi("mcp", "add", "a", "--", "other"))
 	kit.Problem(t, undo(w), problem.EditConflict)
 	h.Must(h.Pi("mcp", "remove", "a"))
@@ -131,7 +160,7 @@ func TestExportLinesHoldTheSecretsThatVariablesReplace(t *testing.T) {
 	t.Parallel()
 	h := kit.NewHome(t)
 	h.Global("a", kit.Object{"command": "x", "enabled": false, "env": kit.Object{"API_KEY": "it's pa$$word"}})
-	editor := h.Open().Editor()
+	editor := h.Open().Editor
 	draft, err := editor.Open("global:a")
 	kit.OK(t, err)
 	kit.Equal(t, h.Must(h.Run("/bin/bash", "-c", editor.Exports(draft)+`printf %s "$API_KEY"`)), "it's pa$word")

@@ -10,12 +10,19 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/problem"
+	"patchbay/backend/signin"
 	"patchbay/tests/kit"
 )
 
 // takesDocuments accepts a document's URL as a client ID, without ever fetching it.
 func takesDocuments(s *site) {
-	kit.With(s.metadata, "client_id_metadata_document_supported", true, "token_endpoint_auth_methods_supported", []string{"none"})
+	kit.With(
+		s.metadata,
+		"client_id_metadata_document_supported",
+		true,
+		"token_endpoint_auth_methods_supported",
+		[]string{"none"},
+	)
 }
 
 func sendsIssuer(s *site) {
@@ -40,7 +47,10 @@ func TestMetadataDocumentAgreesWithPi(t *testing.T) {
 			s := newSite(t, c.bends...)
 			identity := func() string {
 				asked := s.last(t, "/authorize").form
-				return asked.Get("client_id") + " " + regexp.MustCompile(`:\d+`).ReplaceAllString(asked.Get("redirect_uri"), "")
+				return asked.Get(
+					"client_id",
+				) + " " + regexp.MustCompile(`:\d+`).
+					ReplaceAllString(asked.Get("redirect_uri"), "")
 			}
 			ours, pis := newUser(t, s.entry(c.oauth...)), newUser(t, s.entry(c.oauth...))
 			ours.install(c.pi)
@@ -148,7 +158,10 @@ func TestScopeSetting(t *testing.T) {
 func TestMetadataURLSetting(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, func(s *site) {
-		s.routes["/custom"], s.routes[metadataPath] = s.routes[metadataPath], answer(http.StatusInternalServerError, "broken")
+		s.routes["/custom"], s.routes[metadataPath] = s.routes[metadataPath], answer(
+			http.StatusInternalServerError,
+			"broken",
+		)
 		s.metadata["issuer"] = s.Origin + "/tenant"
 	})
 	u := signedIn(t, s, "authServerMetadataUrl", s.Origin+"/custom")
@@ -167,7 +180,10 @@ func TestRegisteredClientIsReusedOnlyOnItsPort(t *testing.T) {
 	kit.Equal(t, len(s.seen("/register")), 1)
 
 	u.editStore(func(store map[string]kit.Object) {
-		store["mcp__my_docs|"+s.URL]["clientInformation"] = kit.Object{"client_id": "old", "redirect_uris": []string{s.Origin + "/callback"}} // a port in use
+		store["mcp__my_docs|"+s.URL]["clientInformation"] = kit.Object{
+			"client_id":     "old",
+			"redirect_uris": []string{s.Origin + "/callback"},
+		} // a port in use
 	})
 	s.revokeAccess()
 	kit.OK(t, u.signIn(u.panel()))
@@ -180,10 +196,15 @@ func TestForgottenClientIsRegisteredAgain(t *testing.T) {
 	u := signedIn(t, s, "callbackPort", sparePort())
 	forgotten, p := u.stored("*.clientInformation.client_id").Str, u.panel()
 	s.revokeAccess()
-	_, err := p.Login(id, kit.Patience, func(link string) { // the user meets an error page, and gives up
-		kit.Contains(t, link, url.Values{"client_id": {forgotten}}.Encode())
-		p.SignIns().Cancel()
-	})
+	_, err := signin.Login(
+		p.SignIns,
+		id,
+		kit.Patience,
+		func(link string) { // the user meets an error page, and gives up
+			kit.Contains(t, link, url.Values{"client_id": {forgotten}}.Encode())
+			p.SignIns.Cancel()
+		},
+	)
 	kit.Problem(t, err, problem.Cancelled)
 	kit.OK(t, u.signIn(p))
 	kit.Equal(t, len(s.seen("/register")), 2)

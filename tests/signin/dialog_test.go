@@ -12,6 +12,7 @@ import (
 
 	"patchbay/backend/problem"
 	"patchbay/backend/sample"
+	"patchbay/backend/signin"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
 )
@@ -20,10 +21,13 @@ import (
 func startDialog(w *kit.Window) (*view.SignIn, <-chan error) {
 	outcome := make(chan error, 1)
 	go func() {
-		_, err := w.Login(id, kit.Patience, func(string) {})
+		_, err := signin.Login(w.SignIns, id, kit.Patience, func(string) {})
 		outcome <- err
 	}()
-	return w.Await("the sign-in page", func(s kit.Screen) bool { return s.SignIn != nil && s.SignIn.URL != "" }).SignIn, outcome
+	return w.Await(
+		"the sign-in page",
+		func(s kit.Screen) bool { return s.Activity.SignIn != nil && s.Activity.SignIn.URL != "" },
+	).Activity.SignIn, outcome
 }
 
 func TestDialogTakesAPastedAddress(t *testing.T) {
@@ -32,7 +36,7 @@ func TestDialogTakesAPastedAddress(t *testing.T) {
 	u := newUser(t, s.entry())
 	w := u.Open()
 	w.State(id, "needs-auth")
-	kit.Problem(t, w.SignIns().Paste("x"), problem.BadInput, "No sign-in")
+	kit.Problem(t, w.SignIns.Paste("x"), problem.BadInput, "No sign-in")
 	dialog, outcome := startDialog(w)
 	kit.Equal(t, "http://"+dialog.Site, s.Origin)
 	kit.Equal(t, dialog.Scopes, []string{"read"})
@@ -43,15 +47,19 @@ func TestDialogTakesAPastedAddress(t *testing.T) {
 		"words": "does not start with", dialog.URL: "does not start with",
 		strings.Replace(ended, "state=", "state=x", 1): "another sign-in", strings.Replace(ended, "code=", "x=", 1): "no authorization code",
 	} {
-		kit.Problem(t, w.SignIns().Paste(wrong), problem.BadInput, why)
+		kit.Problem(t, w.SignIns.Paste(wrong), problem.BadInput, why)
 	}
-	kit.Contains(t, browse(strings.Replace(ended, "state=", "state=x", 1)), "Not signed in") // a stray visit ends nothing
-	kit.OK(t, w.SignIns().Paste(" "+ended+"\n"))
+	kit.Contains(
+		t,
+		browse(strings.Replace(ended, "state=", "state=x", 1)),
+		"Not signed in",
+	) // a stray visit ends nothing
+	kit.OK(t, w.SignIns.Paste(" "+ended+"\n"))
 	kit.OK(t, <-outcome)
 	w.State(id, "connected")
-	kit.Equal(t, w.Current().SignIn, nil)
+	kit.Equal(t, w.Current().Activity.SignIn, nil)
 
-	u.must(w.SignIns().SignOut(id))
+	u.must(w.SignIns.SignOut(id))
 	kit.Equal(t, w.State(id, "needs-auth").Account.SignedIn, false)
 }
 
@@ -66,7 +74,7 @@ func TestStepUpJoinsTheScopes(t *testing.T) {
 
 	dialog, outcome := startDialog(w)
 	kit.Equal(t, dialog.Scopes, []string{"read", "write"})
-	w.SignIns().Cancel()
+	w.SignIns.Cancel()
 	kit.Problem(t, <-outcome, problem.Cancelled)
 	kit.Equal(t, kit.Read(t, u.store), before)
 
@@ -93,7 +101,7 @@ func TestStepUpOutlastsTheConnectionThatHeardIt(t *testing.T) {
 	w := u.Open()
 	w.State(id, "needs-auth")
 	s.bend(func(s *site) { s.needsScope = "" }) // as when only one tool needs it
-	kit.OK(t, w.Servers().Reconnect(id))
+	kit.OK(t, w.Servers.Reconnect(id))
 	w.State(id, "connected")
 
 	kit.OK(t, u.signIn(w.Panel))
@@ -104,7 +112,10 @@ func TestStepUpOutlastsTheConnectionThatHeardIt(t *testing.T) {
 
 func TestCallbackPageEscapesTheServersWords(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, func(s *site) { s.response = url.Values{"error": {"access_denied"}, "error_description": {"<script>"}} })
+	s := newSite(
+		t,
+		func(s *site) { s.response = url.Values{"error": {"access_denied"}, "error_description": {"<script>"}} },
+	)
 	dialog, outcome := startDialog(newUser(t, s.entry()).Open())
 	page := browse(dialog.URL)
 	kit.Contains(t, page, "Not signed in", "Access was denied")
@@ -117,7 +128,7 @@ func TestBackgroundConnectionStartsNoSignIn(t *testing.T) {
 	s := newSite(t)
 	w := newUser(t, s.entry()).Open()
 	kit.Equal(t, w.State(id, "needs-auth").Retrying, false)
-	kit.Equal(t, w.Current().SignIn, nil)
+	kit.Equal(t, w.Current().Activity.SignIn, nil)
 	kit.Equal(t, len(s.seen("")), len(s.seen("/mcp"))) // without discovery there is no page to open
 }
 
@@ -134,7 +145,11 @@ func TestOnlyLoginOpensTheBrowser(t *testing.T) {
 	kit.Equal(t, kit.Exists(u.Path("opened")), false)
 
 	_, err := u.converse(u.command(patchbay, "login", name), func(link string) {
-		kit.Eventually(t, "the browser", func() bool { return kit.Exists(u.Path("opened")) && kit.Read(t, u.Path("opened")) == link+"\n" })
+		kit.Eventually(
+			t,
+			"the browser",
+			func() bool { return kit.Exists(u.Path("opened")) && kit.Read(t, u.Path("opened")) == link+"\n" },
+		)
 		browse(link)
 	})
 	kit.OK(t, err)
@@ -170,7 +185,12 @@ func TestDemoAuthority(t *testing.T) {
 	t.Parallel()
 	mux := http.NewServeMux()
 	server := httptest.NewUnstartedServer(mux)
-	authority := &sample.Authority{Origin: "http://" + server.Listener.Addr().String(), Resource: "/mcp", Scopes: []string{"read"}, Lifetime: time.Hour}
+	authority := &sample.Authority{
+		Origin:   "http://" + server.Listener.Addr().String(),
+		Resource: "/mcp",
+		Scopes:   []string{"read"},
+		Lifetime: time.Hour,
+	}
 	authority.Mount(mux, sample.NewHandler("issues"))
 	server.Start()
 	t.Cleanup(server.Close)

@@ -29,16 +29,16 @@ func TestRenameMovesTheSignIn(t *testing.T) {
 	u := signedIn(t, s)
 	before, w := kit.Read(t, u.store), u.Open()
 	w.State(id, "connected")
-	u.must(w.Servers().Rename(id, "manual"))
+	u.must(w.Servers.Rename(id, "manual"))
 	w.State("global:manual", "connected")
 	kit.Equal(t, u.keys(), kit.JSON([]string{"mcp__manual|" + s.URL}))
 	u.finds(currentPi, "connected")
 
-	u.must(w.Servers().Undo(0))
+	u.must(w.Servers.Undo(0))
 	w.State(id, "connected")
 	kit.Equal(t, kit.Read(t, u.store), before)
 
-	u.must(w.Servers().Rename(id, "my_docs")) // the same key
+	u.must(w.Servers.Rename(id, "my_docs")) // the same key
 	w.State("global:my_docs", "connected")
 	kit.Equal(t, kit.Read(t, u.store), before)
 }
@@ -48,7 +48,7 @@ func TestFailedRenameLeavesTheSignIn(t *testing.T) {
 	u := signedIn(t, newSite(t))
 	before := kit.Read(t, u.store)
 	kit.OK(t, os.Chmod(u.Config, 0o400))
-	_, err := u.panel().Servers().Rename(id, "manual")
+	_, err := u.panel().Servers.Rename(id, "manual")
 	kit.Problem(t, err, problem.FileReadOnly)
 	kit.Equal(t, kit.Read(t, u.store), before)
 }
@@ -64,7 +64,7 @@ func TestRenameWaitsForARefresh(t *testing.T) {
 	kit.Equal(t, kit.Exists(u.refreshLock(s)), true)
 	renamed := make(chan error, 1)
 	go func() {
-		_, err := w.Servers().Rename(id, "manual")
+		_, err := w.Servers.Rename(id, "manual")
 		renamed <- err
 	}()
 	u.panel() // time for a rename that ignored the lock to go first
@@ -79,11 +79,11 @@ func TestDuplicateStartsSignedOut(t *testing.T) {
 	t.Parallel()
 	u := signedIn(t, newSite(t))
 	before, w := kit.Read(t, u.store), u.Open()
-	u.must(w.Servers().Duplicate(id))
+	u.must(w.Servers.Duplicate(id))
 	kit.Equal(t, w.State(id+"-copy", "needs-auth").Account.SignedIn, false)
 	w.State(id, "connected")
 
-	done, err := w.SignIns().SignOut(id + "-copy")
+	done, err := w.SignIns.SignOut(id + "-copy")
 	kit.OK(t, err)
 	kit.Contains(t, done.Message, "had no sign-in")
 	kit.Equal(t, kit.Read(t, u.store), before)
@@ -93,17 +93,17 @@ func TestRemoveDeletesTheSignInOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	u := signedIn(t, newSite(t))
 	before, w := u.stored("@this").Value(), u.Open()
-	impact, err := w.Servers().Impact(id)
+	impact, err := w.Servers.Impact(id)
 	kit.OK(t, err)
 	kit.Equal(t, impact.SignedIn, true)
 
-	u.must(w.Servers().Remove(id))
+	u.must(w.Servers.Remove(id, false))
 	kit.Equal(t, u.stored("@this").Value(), before)
-	u.must(w.Servers().Undo(0))
+	u.must(w.Servers.Undo(0))
 
-	u.must(w.Servers().RemoveWithSignIn(id))
+	u.must(w.Servers.Remove(id, true))
 	kit.Equal(t, u.keys(), "[]")
-	u.must(w.Servers().Undo(0))
+	u.must(w.Servers.Undo(0))
 	kit.Equal(t, u.stored("@this").Value(), before)
 	w.State(id, "connected")
 }
@@ -114,12 +114,15 @@ func TestUndoingARenameRestoresTheNewNamesLeftoverSignIn(t *testing.T) {
 		s := newSite(t)
 		u := signedIn(t, s)
 		u.editStore(func(store map[string]kit.Object) {
-			store["mcp__manual|"+s.URL] = kit.Object{"serverUrl": s.URL, "tokens": kit.Object{"access_token": "leftover"}}
+			store["mcp__manual|"+s.URL] = kit.Object{
+				"serverUrl": s.URL,
+				"tokens":    kit.Object{"access_token": "leftover"},
+			}
 			if !hasOwn {
 				delete(store, "mcp__my_docs|"+s.URL)
 			}
 		})
-		before, servers := u.stored("@this").Value(), u.panel().Servers()
+		before, servers := u.stored("@this").Value(), u.panel().Servers
 		u.must(servers.Rename(id, "manual"))
 		u.must(servers.Undo(0))
 		kit.Equal(t, u.stored("@this").Value(), before)

@@ -10,6 +10,7 @@ import (
 
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
+	"patchbay/backend/signin"
 	"patchbay/tests/kit"
 )
 
@@ -68,7 +69,7 @@ func TestSignInTimesOut(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, newSite(t).entry("callbackPort", sparePort()))
 	p := u.panel()
-	_, err := p.Login(id, 300*time.Millisecond, func(string) {})
+	_, err := signin.Login(p.SignIns, id, 300*time.Millisecond, func(string) {})
 	kit.Problem(t, err, problem.SignInTimeout, "paste")
 	kit.OK(t, u.signIn(p)) // the port is free again
 }
@@ -81,7 +82,7 @@ func TestWrongBearerTokenIsNoSignInMatter(t *testing.T) {
 	kit.Problem(t, card.Problem, problem.Unauthorized, "Replace the token")
 	kit.Equal(t, card.Account, nil)
 	kit.Lacks(t, kit.JSON(card), "wrong-token-1234") // the site repeats it
-	_, err := w.Login(id, kit.Patience, func(string) { t.Error("it offered a page") })
+	_, err := signin.Login(w.SignIns, id, kit.Patience, func(string) { t.Error("it offered a page") })
 	kit.Problem(t, err, problem.BadInput, "does not use OAuth")
 	kit.Equal(t, len(s.seen("")), len(s.seen("/mcp")))
 }
@@ -93,7 +94,7 @@ func TestLockedStoreIsLeftAlone(t *testing.T) {
 	release, err := safefile.Lock{Path: u.store + ".lock", Stale: time.Second}.Acquire(t.Context())
 	kit.OK(t, err)
 	defer release()
-	_, err = u.panel().SignIns().SignOut(id)
+	_, err = u.panel().SignIns.SignOut(id)
 	kit.Problem(t, err, problem.StoreLocked, "Try again")
 	kit.Equal(t, kit.Read(t, u.store), before)
 }
@@ -126,7 +127,7 @@ func TestUnreadableStoreIsNeverOverwritten(t *testing.T) {
 			w := u.Open()
 			kit.Problem(t, w.State(id, "failed").Problem, problem.StoreUnreadable, u.store)
 			kit.Problem(t, u.signIn(w.Panel), problem.StoreUnreadable)
-			_, err := w.SignIns().SignOut(id)
+			_, err := w.SignIns.SignOut(id)
 			kit.Problem(t, err, problem.StoreUnreadable)
 			kit.Equal(t, kit.Read(t, u.store), spoil(good))
 			kit.Lacks(t, kit.JSON([]any{w.Current(), w.Explain(err)}), s.secrets()...)

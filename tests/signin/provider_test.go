@@ -17,7 +17,11 @@ func providerUser(t *testing.T) (*user, *site) {
 }
 
 func (u *user) saveProviderKey() {
-	kit.Save(u.t, filepath.Join(u.Agent, "auth.json"), kit.JSON(kit.Object{"openai": kit.Object{"type": "api_key", "key": providerKey}}))
+	kit.Save(
+		u.t,
+		filepath.Join(u.Agent, "auth.json"),
+		kit.JSON(kit.Object{"openai": kit.Object{"type": "api_key", "key": providerKey}}),
+	)
 }
 
 func TestProviderCredentialComesFromPi(t *testing.T) {
@@ -30,7 +34,7 @@ func TestProviderCredentialComesFromPi(t *testing.T) {
 		kit.Problem(t, u.signIn(w.Panel), problem.BadInput, "/login openai")
 
 		u.saveProviderKey()
-		kit.OK(t, w.Servers().Reconnect(id))
+		kit.OK(t, w.Servers.Reconnect(id))
 		kit.Equal(t, w.State(id, "connected").Account, nil)
 		kit.Equal(t, s.last(t, "/mcp").header.Get("Authorization"), "Bearer "+providerKey)
 		kit.Lacks(t, w.Explain(problem.New(problem.Unexpected, providerKey)).Cause, providerKey)
@@ -42,5 +46,12 @@ func TestProviderWithoutPi(t *testing.T) {
 	u, _ := providerUser(t)
 	u.saveProviderKey()
 	u.Env = u.Env.With("PATH=" + u.Bin)
-	kit.Problem(t, u.Open().State(id, "needs-auth").Problem, problem.SignInNeeded, "openai", "pi is not on PATH", "Install Pi")
+	kit.Problem(
+		t,
+		u.Open().State(id, "needs-auth").Problem,
+		problem.SignInNeeded,
+		"openai",
+		"pi is not on PATH",
+		"Install Pi",
+	)
 }

@@ -47,10 +47,10 @@ func TestEditedURLStartsSignedOut(t *testing.T) {
 	u := signedIn(t, s)
 	w := u.Open()
 	w.State(id, "connected")
-	draft, err := w.Editor().Open(id)
+	draft, err := w.Editor.Open(id)
 	kit.OK(t, err)
 	draft.Name, draft.Fields["url"] = "moved", other.URL
-	u.must(w.Editor().Save(draft, false))
+	u.must(w.Editor.Save(draft, false))
 	kit.Equal(t, w.State("global:moved", "needs-auth").Account.SignedIn, false)
 	other.lacksSecretsOf(t, s)
 }
@@ -97,16 +97,20 @@ func TestNoTokenIsShown(t *testing.T) {
 	w := u.Open()
 	shown := []any{u.login(patchbay)}
 	look := func(what string, holds func(view.Card) bool) {
-		kit.OK(t, w.Servers().Reconnect(id))
+		kit.OK(t, w.Servers.Reconnect(id))
 		card := w.Card(id, what, holds)
-		log, err := w.Servers().Log(id, 0)
+		log, err := w.Servers.Log(id, 0)
 		kit.OK(t, err)
-		details, err := w.Servers().Details(id)
+		details, err := w.Servers.Details(id, view.InProject)
 		kit.OK(t, err)
 		shown = append(shown, card, w.Current(), log, details, u.Patchbay("list"), u.Patchbay("list", "--json"))
 	}
 	repeat := func(w http.ResponseWriter, r *http.Request) {
-		http.Error(w, "you sent "+r.Form.Get("refresh_token")+r.Form.Get("code")+r.Header.Get("Authorization"), http.StatusTeapot)
+		http.Error(
+			w,
+			"you sent "+r.Form.Get("refresh_token")+r.Form.Get("code")+r.Header.Get("Authorization"),
+			http.StatusTeapot,
+		)
 	}
 	hasCode := func(code string) func(view.Card) bool {
 		return func(card view.Card) bool { return card.Problem != nil && card.Problem.Code == code }
@@ -116,7 +120,10 @@ func TestNoTokenIsShown(t *testing.T) {
 	s.revokeAccess()
 	s.route("/token", repeat)
 	look("unable to refresh", hasCode(problem.RefreshFailed))
-	output, err := u.converse(u.command(patchbay, "login", name, "--no-browser"), func(link string) { shown = append(shown, browse(link)) })
+	output, err := u.converse(
+		u.command(patchbay, "login", name, "--no-browser"),
+		func(link string) { shown = append(shown, browse(link)) },
+	)
 	kit.Contains(t, fmt.Sprint(output, err), "you sent", "exit status 1")
 
 	s.route("/mcp", repeat)

@@ -21,6 +21,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/panel"
+	"patchbay/backend/signin"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
 )
@@ -139,7 +140,7 @@ func (u *user) check() view.Listed { return u.panel().List().Servers[0] }
 func (u *user) signIn(p *panel.Panel) error {
 	var browser sync.WaitGroup
 	defer browser.Wait()
-	_, err := p.Login(id, kit.Patience, func(link string) { browser.Go(func() { browse(link) }) })
+	_, err := signin.Login(p.SignIns, id, kit.Patience, func(link string) { browser.Go(func() { browse(link) }) })
 	return err
 }
 

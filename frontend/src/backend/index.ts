@@ -1,20 +1,20 @@
 import type { problem } from "../../wailsjs/go/models";
 import "./lost-calls";
 
+export * as Editor from "../../wailsjs/go/editor/Editor";
+export * as Imports from "../../wailsjs/go/imports/Imports";
 export * as Shell from "../../wailsjs/go/main/Shell";
-export type { view } from "../../wailsjs/go/models";
+export { logring, pi, plan, view } from "../../wailsjs/go/models";
 export * as Catalog from "../../wailsjs/go/panel/Catalog";
 export * as Context from "../../wailsjs/go/panel/Context";
 export * as Doctor from "../../wailsjs/go/panel/Doctor";
-export * as Editor from "../../wailsjs/go/panel/Editor";
 export * as Feed from "../../wailsjs/go/panel/Feed";
-export * as Imports from "../../wailsjs/go/panel/Imports";
 export * as Preferences from "../../wailsjs/go/panel/Preferences";
 export * as Projects from "../../wailsjs/go/panel/Projects";
-export * as Runner from "../../wailsjs/go/panel/Runner";
 export * as Servers from "../../wailsjs/go/panel/Servers";
-export * as SignIns from "../../wailsjs/go/panel/SignIns";
 export * as Workspaces from "../../wailsjs/go/panel/Workspaces";
+export * as Runner from "../../wailsjs/go/runner/Runner";
+export * as SignIns from "../../wailsjs/go/signin/SignIns";
 export { ClipboardSetText as copyText } from "../../wailsjs/runtime/runtime";
 export type Problem = problem.Problem;
 

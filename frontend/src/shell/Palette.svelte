@@ -1,6 +1,6 @@
 <script lang="ts">
   import { flushSync } from "svelte";
-  import { Preferences, Workspaces } from "@/backend";
+  import { Preferences, view, Workspaces } from "@/backend";
   import { cardMenu, nextStep, toggle } from "@/features/servers/actions";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
@@ -20,7 +20,7 @@
   // These are many, so they appear only once something is typed.
   const onRequest: Command[] = [
     ...feed.cards.flatMap((card) =>
-      [toggle(card), ...(nextStep(card)?.label === "Edit" ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap(
+      [toggle(card), ...(card.nextStep === view.Action.Edit ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap(
         (item) => (item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : []),
       ),
     ),

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Servers, type view } from "@/backend";
+  import { Servers, view } from "@/backend";
   import Checkup from "@/features/doctor/Checkup.svelte";
   import LogsTab from "@/features/logs/LogsTab.svelte";
   import LibraryTab from "@/features/runner/LibraryTab.svelte";
@@ -9,17 +9,17 @@
   import Scope from "@/features/tools/Scope.svelte";
   import ToolsTab from "@/features/tools/ToolsTab.svelte";
   import { Query } from "@/state/async.svelte";
-  import { feed } from "@/state/feed.svelte";
+  import { allows } from "@/state/cards";
   import { chosenScope } from "@/state/scope";
   import { ui } from "@/state/ui.svelte";
   import Tabs from "@/ui/Tabs.svelte";
 
   const { card }: { card: view.Card } = $props();
   // svelte-ignore state_referenced_locally
-  let chosen = $state(chosenScope(card) ?? (card.overridden ? "project" : "everywhere"));
+  let chosen = $state(chosenScope(card) ?? card.places.rules);
   let pattern = $state("");
-  const where = $derived(feed.workspace.trusted ? chosen : "everywhere");
-  const loaded = new Query(() => Servers.DetailsFor(card.id, where));
+  const where = $derived(allows(card, view.Action.ChooseWhere) ? chosen : card.places.rules);
+  const loaded = new Query(() => Servers.Details(card.id, where));
   const details = $derived(loaded.value);
 </script>
 
@@ -46,7 +46,7 @@
   {:else if details && ui.tab === "config"}
     <ConfigTab {card} {details}><Checkup {card} /></ConfigTab>
   {:else if details}
-    {#if !card.invalid}
+    {#if allows(card, view.Action.Adjust)}
       <Scope {card} bind:where={chosen} otherFiles={details.otherFiles} />
     {/if}
     {#if ui.tab === "tools"}

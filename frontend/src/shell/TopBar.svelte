@@ -4,7 +4,7 @@
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import ShieldOff from "@lucide/svelte/icons/shield-off";
-  import { Workspaces } from "@/backend";
+  import { type plan, Workspaces } from "@/backend";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
@@ -15,7 +15,8 @@
   import { PAGES } from "./pages";
 
   const workspace = $derived(feed.workspace);
-  const qualifier = $derived({ window: " in this window", default: " by default" }[workspace.basis] ?? "");
+  const QUALIFIERS: Partial<Record<plan.Basis, string>> = { window: " in this window", default: " by default" };
+  const qualifier = $derived(QUALIFIERS[workspace.basis] ?? "");
 
   function switchWorkspace(event: Event): void {
     const recent = (workspace.recent ?? []).slice(0, 8).map((path) => ({

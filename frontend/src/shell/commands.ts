@@ -1,5 +1,5 @@
 import { tick } from "svelte";
-import { Feed } from "@/backend";
+import { Feed, plan } from "@/backend";
 import { feed } from "@/state/feed.svelte";
 import { attempt, undo } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
@@ -35,8 +35,8 @@ export const COMMANDS: Command[] = [
   { label: "Undo the last change", key: "z", mod: true, run: () => undo() },
   { label: "Refresh all servers", key: "r", mod: true, run: () => attempt(Feed.Refresh()) },
   { label: "Open folder", key: "o", mod: true, run: chooseWorkspace },
-  { label: "Open main mcp.json", run: () => openConfig("global") },
-  { label: "Open project mcp.json", run: () => openConfig("project") },
+  { label: "Open main mcp.json", run: () => openConfig(plan.Scope.Global) },
+  { label: "Open project mcp.json", run: () => openConfig(plan.Scope.Project) },
   { label: "Decide on trust", run: () => feed.workspace.path && ui.open({ kind: "trust" }) },
   { label: "Keyboard shortcuts", key: "?", run: () => ui.open({ kind: "keys" }) },
   { label: "Close the side pane", key: "Escape", run: ui.closePane },

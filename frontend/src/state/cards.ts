@@ -1,7 +1,7 @@
 import type { view } from "@/backend";
 import type { Tone } from "@/ui/tone";
 
-export const STATES: Record<string, { label: string; tone: Tone }> = {
+export const STATES: Record<view.State, { label: string; tone: Tone }> = {
   connected: { label: "Connected", tone: "ok" },
   connecting: { label: "Connecting", tone: "accent" },
   "needs-auth": { label: "Needs sign-in", tone: "warning" },
@@ -9,6 +9,11 @@ export const STATES: Record<string, { label: string; tone: Tone }> = {
   failed: { label: "Failed", tone: "danger" },
   disabled: { label: "Disabled", tone: "neutral" },
 };
+
+/** The backend says what may be done with a card; the page never works that out. */
+export function allows(card: view.Card, action: view.Action): boolean {
+  return card.actions?.includes(action) ?? false;
+}
 
 export function needsAttention(card: view.Card): boolean {
   return (

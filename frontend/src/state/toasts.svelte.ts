@@ -16,9 +16,13 @@ export const toasts = new Toasts();
 
 export function announce(done: view.Done): void {
   const files = done.files ?? [];
-  const written = files.length > 1 ? `Wrote ${files.map(tidyPath).join(", ")}. ` : "";
-  const kept = done.backup ? `The old text is in ${tidyPath(done.backup)}. ` : "";
-  const detail = files.length > 0 ? `${written}${kept}A running Pi sees this after /reload.` : undefined;
+  const sentences = [
+    ...(done.notes ?? []).map((note) => note.text),
+    files.length > 1 && `Wrote ${files.map(tidyPath).join(", ")}.`,
+    done.backup && `The old text is in ${tidyPath(done.backup)}.`,
+    done.applies,
+  ];
+  const detail = sentences.filter(Boolean).join(" ");
   if (done.message) toasts.current = { text: done.message, detail, undoId: done.undoId };
 }
 

@@ -26,7 +26,7 @@ class Ui {
   selected = $state("");
   tab = $state<PaneTab>("tools");
   query = $state("");
-  filter = $state("all");
+  filter = $state<view.State | "all">("all");
   dialog = $state.raw<DialogRequest>();
   /** The card that the list keeps in view, while its state settles. */
   sought = $state.raw<{ id: string }>();

@@ -1,4 +1,4 @@
-import { Shell, Workspaces } from "@/backend";
+import { type plan, Shell, Workspaces } from "@/backend";
 import { feed } from "./feed.svelte";
 import { attempt } from "./toasts.svelte";
 
@@ -7,6 +7,6 @@ export async function chooseWorkspace(): Promise<void> {
   if (folder) await attempt(Workspaces.Open(folder));
 }
 
-export function openConfig(scope: "global" | "project"): void {
+export function openConfig(scope: plan.Scope): void {
   void attempt(Workspaces.OpenConfig(scope));
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import type { pi } from "@/backend";
   import { EXPOSURES, exposureItems, exposureOf, SERVER_EXPOSURES } from "./exposure";
   import { type MenuItem, menu, openMenu } from "./menu.svelte";
 
@@ -7,14 +8,14 @@
     /** What the exposure belongs to. */
     subject: string;
     isServer?: boolean;
-    value: string;
+    value: pi.Exposure;
     disabled?: boolean;
     more?: MenuItem[];
     /** Fetches a note for each choice, once the menu is open. */
     notes?: () => Promise<Record<string, string>>;
     /** Says what a choice changes. */
     caption?: () => string;
-    onchange: (exposure: string) => void;
+    onchange: (exposure: pi.Exposure) => void;
   }
 
   const { subject, isServer = false, value, disabled = false, more = [], notes, caption, onchange }: Props = $props();

@@ -1,9 +1,9 @@
-<script lang="ts">
+<script lang="ts" generics="Value extends string">
   interface Props {
     label: string;
-    value: string;
-    options: { value: string; label: string; disabled?: boolean }[];
-    onchange: (value: string) => void;
+    value: Value;
+    options: { value: Value; label: string; disabled?: boolean }[];
+    onchange: (value: Value) => void;
   }
 
   const { label, value, options, onchange }: Props = $props();

@@ -1,10 +1,11 @@
+import { pi } from "@/backend";
 import type { MenuItem } from "./menu.svelte";
 
 export const EXPOSURES = [
-  { value: "codemode", label: "Codemode", meaning: "Called from scripts that the model writes." },
-  { value: "deferred", label: "Deferred", meaning: "Declared only after the model finds it by search." },
-  { value: "direct", label: "Direct", meaning: "Declared in every request, like a built-in tool." },
-  { value: "hidden", label: "Hidden", meaning: "The model cannot reach it." },
+  { value: pi.Exposure.Codemode, label: "Codemode", meaning: "Called from scripts that the model writes." },
+  { value: pi.Exposure.Deferred, label: "Deferred", meaning: "Declared only after the model finds it by search." },
+  { value: pi.Exposure.Direct, label: "Direct", meaning: "Declared in every request, like a built-in tool." },
+  { value: pi.Exposure.Hidden, label: "Hidden", meaning: "The model cannot reach it." },
 ];
 
 /** The same choices for a whole server, where a rule can still expose the tools of a hidden one. */
@@ -17,8 +18,8 @@ export function exposureOf(value: string): { label: string; meaning: string } {
 }
 
 export function exposureItems(
-  current: string,
-  choose: (exposure: string) => void,
+  current: pi.Exposure,
+  choose: (exposure: pi.Exposure) => void,
   notes: Record<string, string> = {},
   choices = EXPOSURES,
 ): MenuItem[] {

@@ -58,7 +58,7 @@
 </div>
 {#if syncing.busy}
   <Callout banner tone="accent">
-    Reading the Registry: {figure(feed.snapshot.synced)} so far…
+    Reading the Registry: {figure(feed.snapshot.activity.synced)} so far…
     {#snippet actions()}
       <Button small onclick={() => Catalog.CancelSync()}>Cancel</Button>
     {/snippet}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Eye from "@lucide/svelte/icons/eye";
   import EyeOff from "@lucide/svelte/icons/eye-off";
-  import { copyText, Editor, type view } from "@/backend";
+  import { copyText, Editor, plan, type view } from "@/backend";
   import { feed } from "@/state/feed.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
@@ -122,10 +122,10 @@
         {#if problem?.code === "edit-conflict"}
           <Button small onclick={() => session.save(Editor.Rebase)}>Save mine anyway</Button>
         {:else if problem?.code === "secret-in-project"}
-          {#if problem.remedy?.includes("Use a variable")}
+          {#if session.review.value?.canUseVariables}
             <Button small onclick={useVariables}>Use a variable</Button>
           {/if}
-          <Button small onclick={() => session.save((draft) => ({ ...draft, scope: "global" }))}
+          <Button small onclick={() => session.save((draft) => ({ ...draft, scope: plan.Scope.Global }))}
             >Save to the global file</Button
           >
           <Button small kind="quiet" onclick={() => session.save((draft) => ({ ...draft, allowSecrets: true }))}

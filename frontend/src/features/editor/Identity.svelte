@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { plan } from "@/backend";
   import { feed } from "@/state/feed.svelte";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
@@ -30,8 +31,8 @@
       label="Scope"
       value={session.draft.scope}
       options={[
-        { value: "global", label: "Global" },
-        { value: "project", label: "Project", disabled: !feed.workspace.path },
+        { value: plan.Scope.Global, label: "Global" },
+        { value: plan.Scope.Project, label: "Project", disabled: !feed.workspace.path },
       ]}
       onchange={(scope) => (session.draft.scope = scope)}
     />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Imports, type view } from "@/backend";
+  import { Imports, plan, type view } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
@@ -17,7 +17,7 @@
   // svelte-ignore state_referenced_locally
   const request = $state<Required<view.ImportRequest>>({
     path,
-    scope: "global",
+    scope: plan.Scope.Global,
     actions: {},
     answers: [],
     useVariables: true,
@@ -82,8 +82,8 @@
           label="Scope"
           value={request.scope}
           options={[
-            { value: "global", label: "Global" },
-            { value: "project", label: "Project", disabled: !feed.workspace.path },
+            { value: plan.Scope.Global, label: "Global" },
+            { value: plan.Scope.Project, label: "Project", disabled: !feed.workspace.path },
           ]}
           onchange={(scope) => (request.scope = scope)}
         />

@@ -1,6 +1,6 @@
 <script lang="ts">
   import FolderOpen from "@lucide/svelte/icons/folder-open";
-  import { Projects, Workspaces } from "@/backend";
+  import { Projects, view, Workspaces } from "@/backend";
   import { Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt, change } from "@/state/toasts.svelte";
@@ -100,7 +100,7 @@
           <Button
             small
             aria-label="{trusted ? "Revoke" : "Forget"} {tidyPath(folder)}"
-            onclick={() => change(Workspaces.Decide(folder, "forget"))}
+            onclick={() => change(Workspaces.Decide(folder, view.TrustAnswer.Forget))}
           >
             {trusted ? "Revoke" : "Forget"}
           </Button>

@@ -19,7 +19,7 @@
   let outcome = $state.raw<view.Outcome>();
   const fetching = new Action();
   const watching = new Action();
-  const changes = $derived(feed.snapshot.resourceChanges);
+  const changes = $derived(feed.snapshot.activity.resourceChanges);
   const isPrompt = $derived(item.kind === "prompt");
 
   function fetchIt(): void {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Runner, type view } from "@/backend";
+  import { Runner, view } from "@/backend";
   import { Action } from "@/state/async.svelte";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
@@ -14,7 +14,7 @@
   let faults = $state.raw<Record<string, string>>({});
   const answering = new Action();
 
-  function answer(action: string): void {
+  function answer(action: view.Reply): void {
     void answering.run(async () => {
       faults = await Runner.Answer(question.id, action, action === "accept" ? values : {});
       focusFault();
@@ -25,8 +25,8 @@
 <Dialog
   title="{question.server} asks {question.url ? "you to open a page" : "for input"}"
   size="medium"
-  onclose={() => answer("cancel")}
-  onsubmit={() => answer("accept")}
+  onclose={() => answer(view.Reply.Cancel)}
+  onsubmit={() => answer(view.Reply.Accept)}
 >
   <p class="wrap">{question.message}</p>
   {#if question.url}
@@ -51,14 +51,14 @@
     <ProblemBox problem={answering.problem} />
   {/snippet}
   {#snippet footer()}
-    <Button onclick={() => answer("cancel")}>Cancel</Button>
+    <Button onclick={() => answer(view.Reply.Cancel)}>Cancel</Button>
     {#if !question.waiting}
-      <Button onclick={() => answer("decline")}>Decline</Button>
+      <Button onclick={() => answer(view.Reply.Decline)}>Decline</Button>
     {/if}
     <span class="grow"></span>
     {#if question.url && !question.waiting}
-      <Button onclick={() => answer("accept")}>I'll open it myself</Button>
-      <Button kind="primary" onclick={() => answer("open")}>Open in browser</Button>
+      <Button onclick={() => answer(view.Reply.Accept)}>I'll open it myself</Button>
+      <Button kind="primary" onclick={() => answer(view.Reply.Open)}>Open in browser</Button>
     {:else}
       <Button kind="primary" type="submit">{question.waiting ? "Done" : "Submit"}</Button>
     {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Play from "@lucide/svelte/icons/play";
-  import { Runner, type view } from "@/backend";
+  import { Runner, view } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
   import { feed } from "@/state/feed.svelte";
   import { toasts } from "@/state/toasts.svelte";
@@ -43,7 +43,7 @@
   const offered = $derived(options.some(({ value }) => value === tool));
   const history = new Query(() => Runner.History(id));
   const form = new Query(() => (offered && tools.value ? load(tool) : undefined));
-  const call = $derived(running.busy ? feed.snapshot.call : undefined);
+  const call = $derived(running.busy ? feed.snapshot.activity.call : undefined);
   const question = $derived(call?.question);
   const questionId = $derived(question?.id);
 
@@ -111,7 +111,7 @@
   }
 
   function follow(key: string): void {
-    send(() => Runner.Fetch(id, { key, kind: "resource", label: "", address: "", description: "" }, {}));
+    send(() => Runner.Fetch(id, { key, kind: view.ItemKind.Resource, label: "", address: "", description: "" }, {}));
   }
 </script>
 

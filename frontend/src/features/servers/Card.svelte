@@ -1,7 +1,7 @@
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
-  import type { view } from "@/backend";
-  import { describeAccount, noteOn, STATES, scopeLabel } from "@/state/cards";
+  import { view } from "@/backend";
+  import { allows, describeAccount, noteOn, STATES, scopeLabel } from "@/state/cards";
   import { savingsNotes } from "@/state/savings";
   import { exposeServer, scopeCaption } from "@/state/scope";
   import { ui } from "@/state/ui.svelte";
@@ -28,7 +28,7 @@
   const step = $derived(nextStep(card));
   const connection = $derived(connectionAction(card));
   const note = $derived(noteOn(card) || (wide && card.account?.signedIn ? describeAccount(card.account) : ""));
-  const locked = $derived(card.invalid || card.scope === "extension");
+  const locked = $derived(!allows(card, view.Action.Adjust));
   const tools = $derived(match?.chips ? match : card);
 
   const summary = $derived.by(() => {
@@ -83,7 +83,7 @@
   <div class="tools">
     {#if card.problem}
       <p class="problem clip small" title={card.problem.cause}>
-        <span class="toned" data-tone={look?.tone}>{card.problem.cause}</span>
+        <span class="toned" data-tone={look.tone}>{card.problem.cause}</span>
         {#if card.problem.code === "server-exited"}
           <span class="muted">{card.problem.evidence}</span>
         {/if}
@@ -93,7 +93,7 @@
     {/if}
   </div>
   <div class="state small">
-    <span class="word toned" data-tone={look?.tone}>{look?.label}</span>
+    <span class="word toned" data-tone={look.tone}>{look.label}</span>
     {#if step}
       <button type="button" class="step" onclick={step.run}>{step.label}</button>
     {:else if summary}

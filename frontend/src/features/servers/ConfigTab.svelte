@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { type view, Workspaces } from "@/backend";
+  import { view, Workspaces } from "@/backend";
+  import { allows } from "@/state/cards";
   import { tidyPath } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
@@ -23,7 +24,7 @@
   />
   <div class="row">
     <h3 class="grow">Entry</h3>
-    {#if card.scope !== "extension"}
+    {#if allows(card, view.Action.Edit)}
       <Button small onclick={() => attempt(Workspaces.OpenFile(card.source))}>Open file</Button>
     {/if}
   </div>

@@ -2,8 +2,8 @@
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Pencil from "@lucide/svelte/icons/pencil";
   import X from "@lucide/svelte/icons/x";
-  import type { view } from "@/backend";
-  import { describeAccount, noteOn, STATES } from "@/state/cards";
+  import { view } from "@/backend";
+  import { allows, describeAccount, noteOn, STATES } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
@@ -21,11 +21,11 @@
   <div class="row">
     <StateDot state={card.state} />
     <h2 class="clip">{card.name}</h2>
-    <span class="state muted small">{STATES[card.state]?.label}</span>
+    <span class="state muted small">{STATES[card.state].label}</span>
     <Button
       icon={Pencil}
       label="Edit {card.name}"
-      disabled={card.scope === "extension"}
+      disabled={!allows(card, view.Action.Edit)}
       onclick={() => ui.open({ kind: "editor", id: card.id })}
     />
     <Button

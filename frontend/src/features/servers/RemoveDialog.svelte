@@ -16,7 +16,7 @@
   const removing = new Action();
 
   async function remove(): Promise<void> {
-    announce(await (withSignIn && impact.value?.signedIn ? Servers.RemoveWithSignIn(id) : Servers.Remove(id)));
+    announce(await Servers.Remove(id, withSignIn && Boolean(impact.value?.signedIn)));
     ui.close();
   }
 </script>

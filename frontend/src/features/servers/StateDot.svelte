@@ -1,12 +1,13 @@
 <script lang="ts">
+  import type { view } from "@/backend";
   import { STATES } from "@/state/cards";
 
-  const { state }: { state: string } = $props();
+  const { state }: { state: view.State } = $props();
 </script>
 
 <span
   class={{ hollow: state === "disabled" || state === "disconnected" || state === "connecting" }}
-  data-tone={STATES[state]?.tone}
+  data-tone={STATES[state].tone}
 ></span>
 
 <style>

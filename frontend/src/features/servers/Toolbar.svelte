@@ -3,7 +3,7 @@
   import ListFilter from "@lucide/svelte/icons/list-filter";
   import Plus from "@lucide/svelte/icons/plus";
   import RefreshCw from "@lucide/svelte/icons/refresh-cw";
-  import { Feed } from "@/backend";
+  import { Feed, plan, view } from "@/backend";
   import { STATES } from "@/state/cards";
   import { feed } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
@@ -13,26 +13,26 @@
   import { openMenu } from "@/ui/menu.svelte";
   import Search from "@/ui/Search.svelte";
 
+  const { Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled } = view.State;
+  const STATE_ORDER = [Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled];
+
   function chooseFilter(event: Event): void {
-    const choice = (filter: string, label: string) => ({
+    const choice = (filter: view.State | "all", label: string) => ({
       label: `${label} (${feed.cards.filter((card) => filter === "all" || card.state === filter).length})`,
       checked: ui.filter === filter,
       run: () => (ui.filter = filter),
     });
-    openMenu(event, [
-      choice("all", "All states"),
-      ...Object.entries(STATES).map(([state, { label }]) => choice(state, label)),
-    ]);
+    openMenu(event, [choice("all", "All states"), ...STATE_ORDER.map((state) => choice(state, STATES[state].label))]);
   }
 
   function chooseFile(event: Event): void {
     openMenu(event, [
-      { label: "Open main mcp.json", icon: FileJson, run: () => openConfig("global") },
+      { label: "Open main mcp.json", icon: FileJson, run: () => openConfig(plan.Scope.Global) },
       {
         label: "Open project mcp.json",
         icon: FileJson,
         disabled: !feed.workspace.path,
-        run: () => openConfig("project"),
+        run: () => openConfig(plan.Scope.Project),
       },
     ]);
   }
@@ -41,7 +41,7 @@
 <div class="toolbar row">
   <Search main label="Search servers and tools" results="[data-card] button" bind:value={ui.query} />
   <Button kind={ui.filter === "all" ? "quiet" : "plain"} icon={ListFilter} aria-haspopup="menu" onclick={chooseFilter}
-    >{STATES[ui.filter]?.label ?? "All states"}</Button
+    >{ui.filter === "all" ? "All states" : STATES[ui.filter].label}</Button
   >
   <span class="grow"></span>
   <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />

@@ -21,7 +21,9 @@
   let now = $state(Date.now());
   let mounted = true;
 
-  const pending = $derived(signingIn.busy && feed.snapshot.signIn?.url ? feed.snapshot.signIn : undefined);
+  const pending = $derived(
+    signingIn.busy && feed.snapshot.activity.signIn?.url ? feed.snapshot.activity.signIn : undefined,
+  );
   const secondsLeft = $derived(Math.max(0, Math.floor(((pending?.endsAt ?? 0) - now) / 1000)));
 
   function start(): void {

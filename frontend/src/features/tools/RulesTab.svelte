@@ -2,8 +2,9 @@
   import ArrowDown from "@lucide/svelte/icons/arrow-down";
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import X from "@lucide/svelte/icons/x";
-  import { Servers, type view } from "@/backend";
+  import { pi, Servers, view } from "@/backend";
   import { Query } from "@/state/async.svelte";
+  import { allows } from "@/state/cards";
   import { scopeCaption } from "@/state/scope";
   import { change } from "@/state/toasts.svelte";
   import Badge from "@/ui/Badge.svelte";
@@ -17,10 +18,10 @@
     rules,
     where,
     pattern = $bindable(),
-  }: { card: view.Card; rules: view.RuleUse[]; where: string; pattern: string } = $props();
+  }: { card: view.Card; rules: view.RuleUse[]; where: view.Where; pattern: string } = $props();
   const MOST_PREVIEWED = 40;
-  const readOnly = $derived(card.scope === "extension" || card.invalid);
-  let exposure = $state("hidden");
+  const readOnly = $derived(!allows(card, view.Action.Adjust));
+  let exposure = $state(pi.Exposure.Hidden);
   const preview = new Query(() => (pattern.trim() ? Servers.Matching(card.id, pattern.trim()) : undefined));
 
   function set(rule: view.Rule): Promise<unknown> {
@@ -84,7 +85,7 @@
             icon={X}
             label="Remove rule {rule.pattern}"
             disabled={readOnly}
-            onclick={() => set({ ...rule, exposure: "" })}
+            onclick={() => set({ ...rule, exposure: pi.Exposure.None })}
           />
         </li>
       {/each}

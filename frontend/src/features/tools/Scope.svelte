@@ -1,19 +1,20 @@
 <script lang="ts">
-  import { Projects, type view } from "@/backend";
+  import { Projects, view } from "@/backend";
+  import { allows } from "@/state/cards";
   import { feed, tidyPath } from "@/state/feed.svelte";
-  import { chooseScope, hasScopeChoice } from "@/state/scope";
+  import { chooseScope } from "@/state/scope";
   import { change } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
   import Segmented from "@/ui/Segmented.svelte";
 
   interface Props {
     card: view.Card;
-    where: string;
+    where: view.Where;
     otherFiles: string[] | undefined;
   }
 
   let { card, where = $bindable(), otherFiles }: Props = $props();
-  const choosable = $derived(hasScopeChoice(card));
+  const choosable = $derived(allows(card, view.Action.ChooseWhere));
   const others = $derived(otherFiles?.map((file) => tidyPath(file).replace(/[\\/]\.pi[\\/]mcp\.json$/, "")).join(", "));
 </script>
 
@@ -26,8 +27,8 @@
           label="Where changes apply"
           value={where}
           options={[
-            { value: "everywhere", label: "Everywhere" },
-            { value: "project", label: "This project only" },
+            { value: view.Where.Everywhere, label: "Everywhere" },
+            { value: view.Where.Project, label: "This project only" },
           ]}
           onchange={(chosen) => {
             where = chosen;

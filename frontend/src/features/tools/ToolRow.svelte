@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from "@lucide/svelte/icons/play";
-  import type { view } from "@/backend";
+  import { pi, view } from "@/backend";
+  import { allows } from "@/state/cards";
   import { savingsNotes } from "@/state/savings";
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
@@ -15,14 +16,14 @@
     selected: boolean;
     caption: () => string;
     onselect: () => void;
-    /** With "", removes the tool's own rule. */
-    onexpose: (exposure: string) => void;
+    /** With None, removes the tool's own rule. */
+    onexpose: (exposure: pi.Exposure) => void;
   }
 
   const { card, tool, selected, caption, onselect, onexpose }: Props = $props();
   let expanded = $state(false);
   const removed = $derived(tool.change === "removed");
-  const readOnly = $derived(card.scope === "extension");
+  const readOnly = $derived(!allows(card, view.Action.Adjust));
   const hasOwnRule = $derived(tool.rule === tool.name);
   const reason = $derived(hasOwnRule ? "its own rule" : tool.rule ? `rule ${tool.rule}` : "server default");
 </script>
@@ -65,7 +66,7 @@
         subject={tool.label}
         value={tool.exposure}
         disabled={readOnly}
-        more={hasOwnRule ? [{ label: "Remove its rule", divided: true, run: () => onexpose("") }] : []}
+        more={hasOwnRule ? [{ label: "Remove its rule", divided: true, run: () => onexpose(pi.Exposure.None) }] : []}
         notes={() => savingsNotes(card.id, tool.name)}
         {caption}
         onchange={onexpose}

@@ -5,7 +5,8 @@
   import Wrench from "@lucide/svelte/icons/wrench";
   import { SvelteSet } from "svelte/reactivity";
   import { VList } from "virtua/svelte";
-  import { Servers, type view } from "@/backend";
+  import { pi, Servers, view } from "@/backend";
+  import { allows } from "@/state/cards";
   import { scopeCaption } from "@/state/scope";
   import { attempt, change } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
@@ -17,10 +18,10 @@
   import Search from "@/ui/Search.svelte";
   import ToolRow from "./ToolRow.svelte";
 
-  const { card, tools, where }: { card: view.Card; tools: view.Tool[]; where: string } = $props();
+  const { card, tools, where }: { card: view.Card; tools: view.Tool[]; where: view.Where } = $props();
   let query = $state("");
   const selection = new SvelteSet<string>();
-  const editable = $derived(card.scope !== "extension");
+  const editable = $derived(allows(card, view.Action.Adjust));
 
   const shown = $derived.by(() => {
     const needle = query.trim().toLowerCase();
@@ -37,17 +38,18 @@
     tools.filter((tool) => tool.destructive && tool.exposure && tool.exposure !== "hidden").map((tool) => tool.name),
   );
   const news = $derived(
-    ["new", "changed", "removed"]
-      .map((kind) => `${tools.filter((tool) => tool.change === kind).length} ${kind}`)
-      .filter((part) => !part.startsWith("0"))
+    [view.ToolChange.New, view.ToolChange.Changed, view.ToolChange.Removed]
+      .map((kind) => ({ kind, count: tools.filter((tool) => tool.change === kind).length }))
+      .filter(({ count }) => count > 0)
+      .map(({ kind, count }) => `${count} ${kind}`)
       .join(", "),
   );
 
-  function expose(names: string[], exposure: string): void {
+  function expose(names: string[], exposure: pi.Exposure): void {
     void change(Servers.Adjust(card.id, { where, rules: names.map((pattern) => ({ pattern, exposure })) }));
   }
 
-  function exposeSelection(exposure: string): void {
+  function exposeSelection(exposure: pi.Exposure): void {
     expose(chosen, exposure);
     selection.clear();
   }
@@ -91,12 +93,12 @@
       <Button
         kind="primary"
         aria-haspopup="menu"
-        onclick={(event) => openMenu(event, exposureItems("", exposeSelection), caption())}
+        onclick={(event) => openMenu(event, exposureItems(pi.Exposure.None, exposeSelection), caption())}
       >
         Set {figure(chosen.length)} to<ChevronDown size={13} aria-hidden="true" />
       </Button>
     {:else if dangerous.length > 0 && editable}
-      <Button icon={EyeOff} onclick={() => expose(dangerous, "hidden")}>Hide destructive tools</Button>
+      <Button icon={EyeOff} onclick={() => expose(dangerous, pi.Exposure.Hidden)}>Hide destructive tools</Button>
     {/if}
   </div>
   {#if shown.length > 0}

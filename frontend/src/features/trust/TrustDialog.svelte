@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Workspaces } from "@/backend";
+  import { view, Workspaces } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
@@ -19,14 +19,14 @@
   const deciding = new Action();
 
   const answers = [
-    { answer: "trust", label: "Trust", detail: "Saved for Pi and Patchbay" },
-    { answer: "trust-parent", label: "Trust parent folder", detail: `Everything in ${tidyPath(parent)}` },
-    { answer: "trust-window", label: "Trust for this window only", detail: "Nothing is saved" },
-    { answer: "deny", label: "Do not trust", detail: "Saved for Pi and Patchbay" },
-    { answer: "deny-window", label: "Do not trust for this window only", detail: "Nothing is saved" },
+    { answer: view.TrustAnswer.Trust, label: "Trust", detail: "Saved for Pi and Patchbay" },
+    { answer: view.TrustAnswer.TrustParent, label: "Trust parent folder", detail: `Everything in ${tidyPath(parent)}` },
+    { answer: view.TrustAnswer.TrustWindow, label: "Trust for this window only", detail: "Nothing is saved" },
+    { answer: view.TrustAnswer.Deny, label: "Do not trust", detail: "Saved for Pi and Patchbay" },
+    { answer: view.TrustAnswer.DenyWindow, label: "Do not trust for this window only", detail: "Nothing is saved" },
   ];
 
-  async function decide(answer: string): Promise<void> {
+  async function decide(answer: view.TrustAnswer): Promise<void> {
     announce(await Workspaces.Decide(path, answer));
     onclose();
   }

@@ -1,0 +1,152 @@
+package edit
+
+import (
+	"fmt"
+
+	"patchbay/backend/change"
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+	"patchbay/backend/redact"
+)
+
+// Add puts a new server in a scope's file. With replace, it may take the place of one of that name.
+func Add(scope plan.Scope, name string, entry any, replace bool) Request {
+	return func(plans Plans) (Change, error) {
+		path, err := ConfigPath(plans.Current, scope)
+		if err != nil {
+			return Change{}, err
+		}
+		own := ""
+		if replace {
+			own = name
+		}
+		add := func(config *jsonedit.Document) error { return change.Add(config, name, entry, replace) }
+		return Change{
+			Summary: fmt.Sprintf("Added %s.", name),
+			CardID:  plan.ID(scope, name),
+			Edits:   []change.Edit{change.Config(path, add)},
+		}, CheckName(plans.Current, scope, name, own)
+	}
+}
+
+// Duplicate copies a server under a free name in the same file.
+func Duplicate(id string) Request {
+	return On(id, func(plans Plans, server plan.Server) (Change, error) {
+		name := FreeName(plans.Current, server.Name+"-copy")
+		added, err := Add(server.Scope, name, server.Entry, false)(plans)
+		added.Summary = fmt.Sprintf("Duplicated %s as %s.", server.Name, name)
+		return added, err
+	})
+}
+
+// Remove deletes a server and its overrides and, if asked, its sign-in.
+func Remove(id string, withSignIn bool) Request {
+	return On(id, func(plans Plans, server plan.Server) (Change, error) {
+		remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
+		removal := Change{
+			Summary: fmt.Sprintf("Removed %s.", server.Name),
+			Edits:   []change.Edit{change.Config(server.Source, remove)},
+		}
+		removal.Edits = append(removal.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, remove)...)
+		if withSignIn {
+			removal.SignIn = &SignIn{URL: server.URL, Name: server.Name}
+		}
+		return removal, nil
+	})
+}
+
+// Rename renames a server and its overrides, and takes its sign-in along.
+func Rename(id, name string) Request {
+	return On(id, func(plans Plans, server plan.Server) (Change, error) {
+		renamed, err := reviseInPlace(plans, server, Revision{Name: name, Base: server.Entry, Entry: server.Entry})
+		renamed.Summary = fmt.Sprintf("Renamed %s to %s.", server.Name, name)
+		return renamed, err
+	})
+}
+
+// A Revision is a server as the editor would have it.
+type Revision struct {
+	Name  string
+	Scope plan.Scope
+	Base  any // the entry as it was when the editor opened
+	Entry any
+}
+
+// Revise makes the editor's changes to a server, keeping any made by others meanwhile.
+func Revise(id string, wanted Revision) Request {
+	return func(plans Plans) (Change, error) {
+		server, err := Editable(plans.Current, id)
+		if err != nil {
+			return Change{}, problem.New(problem.EditConflict,
+				"The server was removed or renamed outside Patchbay, so nothing was written.")
+		}
+		if wanted.Scope != server.Scope {
+			return move(plans, server, wanted)
+		}
+		return reviseInPlace(plans, server, wanted)
+	}
+}
+
+func reviseInPlace(plans Plans, server plan.Server, wanted Revision) (Change, error) {
+	rename := func(config *jsonedit.Document) error { return change.Rename(config, server.Name, wanted.Name) }
+	revise := func(config *jsonedit.Document) error {
+		if err := change.Revise(config, server.Name, wanted.Base, wanted.Entry); err != nil {
+			return err
+		}
+		return rename(config)
+	}
+	revised := Change{
+		Summary: fmt.Sprintf("Saved %s.", wanted.Name),
+		CardID:  plan.ID(server.Scope, wanted.Name),
+		Edits:   []change.Edit{change.Config(server.Source, revise)},
+	}
+	if wanted.Name == server.Name {
+		return revised, nil
+	}
+	revised.Edits = append(revised.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, rename)...)
+	revised.SignIn = signInAfterRename(server, wanted.Name)
+	return revised, CheckName(plans.Current, server.Scope, wanted.Name, server.Name)
+}
+
+// move revises a server and puts it in the other file.
+func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
+	if overrides := plans.OverrideFiles(server); len(overrides) > 0 {
+		return Change{}, problem.New(problem.OverrideWrong,
+			"%s overrides this server, and would be left with nothing to override.", overrides[0]).
+			Try("Reset the override first.")
+	}
+	entry, err := merged(server.Entry, wanted)
+	if err != nil {
+		return Change{}, err
+	}
+	moved, err := Add(wanted.Scope, wanted.Name, entry, false)(plans)
+	moved.Summary = fmt.Sprintf("Moved %s to the %s file.", wanted.Name, wanted.Scope)
+	moved.SignIn = signInAfterRename(server, wanted.Name)
+	remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
+	moved.Edits = append(moved.Edits, change.Config(server.Source, remove))
+	if len(redact.Literals(entry)) < len(redact.Literals(server.Entry)) {
+		moved.BackUp = server.Source // it may hold the only copy of a secret
+	}
+	return moved, err
+}
+
+// merged returns an entry with the changes from a revision's base to its entry.
+func merged(current any, wanted Revision) (any, error) {
+	holder := jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(wanted.Name, current))
+	config, err := jsonedit.Parse([]byte(jsonedit.Compact(holder)))
+	if err != nil {
+		return nil, err
+	}
+	if err := change.Revise(config, wanted.Name, wanted.Base, wanted.Entry); err != nil {
+		return nil, err
+	}
+	return change.Entry(config, wanted.Name)
+}
+
+func signInAfterRename(server plan.Server, name string) *SignIn {
+	if !server.UsesOAuth() {
+		return nil
+	}
+	return &SignIn{URL: server.URL, Name: server.Name, NewName: name}
+}

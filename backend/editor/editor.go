@@ -1,0 +1,143 @@
+// Package editor is the form that adds and edits servers. The page holds the draft, and each call gets it whole.
+package editor
+
+import (
+	"context"
+	"time"
+
+	"patchbay/backend/conn"
+	"patchbay/backend/edit"
+	"patchbay/backend/entryform"
+	"patchbay/backend/importer"
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/plan"
+	"patchbay/backend/present"
+	"patchbay/backend/problem"
+	"patchbay/backend/proc"
+	"patchbay/backend/redact"
+	"patchbay/backend/view"
+)
+
+// testTask names the one test connection that may be under way.
+const testTask = "trial"
+
+// Needs are the parts of the core that the editor uses.
+type Needs struct {
+	Tasks interface {
+		Begin(name string) (ctx context.Context, end func())
+		Cancel(name string)
+	}
+	Plan    func() *plan.Plan
+	Env     func() proc.Env
+	Machine func(*plan.Plan) importer.Machine
+	Apply   func(edit.Request) (edit.Outcome, error)
+	Try     func(ctx context.Context, server plan.Server, minimalEnv bool) (conn.Status, error)
+	Mask    present.Mask
+}
+
+// An Editor has no state of its own. The window binds all of its methods.
+type Editor struct{ needs Needs }
+
+// New returns the editor.
+func New(needs Needs) *Editor { return &Editor{needs} }
+
+// Open returns the draft for a server, with its secrets masked, or with no ID a blank one.
+func (e *Editor) Open(id string) (view.Draft, error) {
+	if id == "" {
+		return WithEntry(view.Draft{Scope: plan.Global}, nil), nil
+	}
+	server, err := edit.Editable(e.needs.Plan(), id)
+	if err != nil {
+		return view.Draft{}, err
+	}
+	veiled := e.needs.Mask.Secrets.Veil(server.Entry)
+	draft := view.Draft{ID: id, Name: server.Name, Scope: server.Scope, Base: jsonedit.Compact(veiled)}
+	return WithEntry(draft, jsonedit.AsObject(veiled)), nil
+}
+
+// Save adds the server, or writes what was changed in it. With replace, a new one may take an existing one's place.
+func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
+	read := e.read(draft)
+	if err := entryform.FirstFault(read.faults); err != nil {
+		return view.Done{}, err
+	}
+	if secrets := newSecrets(e.needs.Plan(), draft, read.entry); len(secrets) > 0 && !draft.AllowSecrets {
+		return view.Done{}, errSecretInProject(secrets[0])
+	}
+	e.needs.Mask.Secrets.AddFound(redact.InEntry(read.entry))
+	request := edit.Add(draft.Scope, draft.Name, read.entry, replace)
+	if draft.ID != "" {
+		base, _ := jsonedit.ParseValue([]byte(draft.Base))
+		base, _ = e.needs.Mask.Secrets.Unveil(base)
+		wanted := edit.Revision{Name: draft.Name, Scope: draft.Scope, Base: base, Entry: read.entry}
+		request = edit.Revise(draft.ID, wanted)
+	}
+	return present.Done(e.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
+		if err := checkScope(plans.Current, draft, read.server); err != nil {
+			return edit.Change{}, err
+		}
+		return request(plans)
+	}))
+}
+
+// Reveal returns the draft with its secrets shown, or masked again.
+func (e *Editor) Reveal(draft view.Draft, show bool) (view.Draft, error) {
+	read := e.read(draft)
+	for _, field := range parsedFields {
+		if fault := read.faults[field]; fault != "" {
+			return draft, problem.New(problem.BadInput, "%s", fault)
+		}
+	}
+	entry := read.entry
+	if !show {
+		entry = jsonedit.AsObject(e.needs.Mask.Secrets.Veil(entry))
+	}
+	transport := draft.Fields["transport"]
+	draft = WithEntry(draft, entry)
+	draft.Fields["transport"] = transport
+	return draft, nil
+}
+
+// parsedFields are those whose text is not in the entry while it has a fault, so rebuilding the form would lose it.
+var parsedFields = []string{
+	"args",
+	"env",
+	"headers",
+	"bearerVar",
+	"timeout",
+	"oauth.clientSecret",
+	"oauth.callbackPort",
+}
+
+// Rebase keeps a draft after a conflict, so that saving it overwrites the fields that both sides changed.
+func (e *Editor) Rebase(draft view.Draft) view.Draft {
+	latest, err := e.Open(draft.ID)
+	if err != nil { // the server is gone, so saving adds it again
+		draft.ID = ""
+		draft.Base = ""
+		return draft
+	}
+	return rebased(draft, latest)
+}
+
+// Test connects to a draft once, without saving it.
+func (e *Editor) Test(draft view.Draft) (view.Trial, error) {
+	read := e.read(draft)
+	if err := entryform.FirstFault(read.faults); err != nil {
+		return view.Trial{}, err
+	}
+	e.needs.Mask.Secrets.AddFound(redact.InEntry(read.entry))
+	return Try(e, plan.Server{Server: read.server, Name: draft.Name}, false)
+}
+
+// Try connects to a server once and times it. With minimalEnv it gets only the basic variables and its own.
+func Try(e *Editor, server plan.Server, minimalEnv bool) (view.Trial, error) {
+	ctx, end := e.needs.Tasks.Begin(testTask)
+	defer end()
+	started := time.Now()
+	found, err := e.needs.Try(ctx, server, minimalEnv)
+	return e.needs.Mask.Trial(found, time.Since(started).Milliseconds()), err
+}
+
+// CancelTest stops a running Test.
+func (e *Editor) CancelTest() { e.needs.Tasks.Cancel(testTask) }

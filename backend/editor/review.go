@@ -1,0 +1,83 @@
+package editor
+
+import (
+	"strings"
+
+	"patchbay/backend/edit"
+	"patchbay/backend/entryform"
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/present"
+	"patchbay/backend/problem"
+	"patchbay/backend/redact"
+	"patchbay/backend/view"
+)
+
+// Review validates a draft as it is typed.
+func (e *Editor) Review(draft view.Draft) view.Review {
+	env := e.needs.Env()
+	current, read := e.needs.Plan(), e.read(draft)
+	shown, _ := pi.Validate(draft.Name, read.shown)
+	review := view.Review{
+		Faults: read.faults,
+		Hints:  entryform.Hints(read.server, env.Get),
+		Entry:  jsonedit.Pretty(read.shown),
+		Target: present.Target(shown.Launch, redact.Inert),
+	}
+	if fault := nameFault(current, draft); fault != "" {
+		review.Faults["name"] = fault
+	} else if hint := nameHint(current, draft); hint != "" {
+		review.Hints["name"] = hint
+	}
+	if err := checkScope(current, draft, read.server); err != nil {
+		review.Faults["scope"] = err.Error()
+	}
+	if secrets := newSecrets(current, draft, read.entry); len(secrets) > 0 {
+		review.CanUseVariables = secrets[0].CanBeVariable()
+	}
+	return review
+}
+
+func nameFault(current *plan.Plan, draft view.Draft) string {
+	own := ""
+	if server, ok := current.Server(draft.ID); ok && server.Scope == draft.Scope {
+		own = server.Name
+	}
+	err := edit.CheckName(current, draft.Scope, draft.Name, own)
+	switch {
+	case draft.Name == "":
+		return "Enter a name."
+	case err == nil:
+		return ""
+	case draft.Scope == plan.Project && current.ProjectConfig.MayOverride(draft.Name):
+		return "This project overrides the global server of this name. Reset the override first, in its Tools tab."
+	}
+	return problem.From(err).Cause
+}
+
+func nameHint(current *plan.Plan, draft view.Draft) string {
+	if draft.Scope == plan.Project && current.Config.Entries().Has(draft.Name) && !comesFrom(draft, plan.Global) {
+		return "This replaces the global server of the same name, in this project."
+	}
+	return ""
+}
+
+// comesFrom reports whether a draft edits a server that is now in a scope.
+func comesFrom(draft view.Draft, scope plan.Scope) bool {
+	return strings.HasPrefix(draft.ID, plan.ID(scope, ""))
+}
+
+func checkScope(current *plan.Plan, draft view.Draft, server pi.Server) error {
+	touchesProject := draft.Scope == plan.Project || comesFrom(draft, plan.Project)
+	if touchesProject && draft.Workspace != "" && draft.Workspace != current.Workspace {
+		return problem.New(problem.BadInput,
+			"This form belongs to %s, which is no longer the open workspace.", draft.Workspace).
+			Try("To save it, open that folder again from a terminal.")
+	}
+	if draft.Scope == plan.Project && server.Provider != "" {
+		return problem.New(problem.EntryInvalid, "A provider's credential can be used only in the global file.")
+	}
+	_, err := edit.ConfigPath(current, draft.Scope)
+	return err
+}

@@ -1,0 +1,116 @@
+// Package imports brings servers over from other clients: it finds their files, previews them and applies the result.
+package imports
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"patchbay/backend/edit"
+	"patchbay/backend/importer"
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/present"
+	"patchbay/backend/problem"
+	"patchbay/backend/proc"
+	"patchbay/backend/safefile"
+	"patchbay/backend/status"
+	"patchbay/backend/view"
+)
+
+// Needs are the parts of the core that importing uses.
+type Needs struct {
+	Snapshot      func() status.Snapshot
+	Reread        func() *plan.Plan
+	Machine       func(*plan.Plan) importer.Machine
+	Apply         func(edit.Request) (edit.Outcome, error)
+	AskExtensions func() // returns once Pi has said which extension, if any, handles MCP
+	Mask          present.Mask
+}
+
+// Imports has no state of its own. The window binds all of its methods.
+type Imports struct{ needs Needs }
+
+// New returns the feature.
+func New(needs Needs) *Imports { return &Imports{needs} }
+
+// MachineOf returns where other clients keep their files, for a user's environment.
+func MachineOf(current *plan.Plan, env proc.Env, backups string) importer.Machine {
+	configDir, _ := os.UserConfigDir()
+	if runtime.GOOS == "linux" { // the login shell may have moved it
+		configDir = cmp.Or(env.Get("XDG_CONFIG_HOME"), filepath.Join(current.Agent.Home, ".config"))
+	}
+	return importer.Machine{
+		Home:      current.Agent.Home,
+		ConfigDir: configDir,
+		AgentDir:  current.Agent.Dir,
+		Workspace: current.Workspace,
+		Trusted:   current.Trust.Trusted,
+		Backups:   backups,
+		Getenv:    env.Get,
+	}
+}
+
+// Sources looks in the other clients' usual places.
+func (s *Imports) Sources() []view.Source {
+	current := s.needs.Reread()
+	machine := s.needs.Machine(current)
+	sources := []view.Source{}
+	for _, place := range machine.Places() {
+		isListed := slices.ContainsFunc(sources, func(found view.Source) bool { return found.Path == place.Path })
+		if isListed || !safefile.Exists(place.Path) {
+			continue
+		}
+		source := view.Source{Client: place.Client.Name, Path: place.Path, Servers: -1}
+		if !place.InProject || current.Trust.Trusted {
+			file, err := machine.Read(place.Path, nil)
+			source.Servers = len(file.Servers)
+			if err != nil {
+				source.Fault = s.needs.Mask.Secrets.Problem(err).Cause
+			}
+		}
+		isUnread := source.Servers < 0 || source.Fault != ""
+		if source.Servers > 0 || (isUnread && !place.Client.IsPi) {
+			sources = append(sources, source)
+		}
+	}
+	return sources
+}
+
+// Preview says what importing a file would do.
+func (s *Imports) Preview(request view.ImportRequest) (view.ImportPreview, error) {
+	// A migration in place must know whether an extension still handles MCP.
+	if _, isOwn := ownScope(s.needs.Snapshot().Plan, request.Path); isOwn {
+		s.needs.AskExtensions()
+	}
+	preview, _, err := s.prepare(s.needs.Reread(), request)
+	return preview, err
+}
+
+// Apply imports in one write, if the preview with that digest still holds.
+func (s *Imports) Apply(request view.ImportRequest, digest string) (view.Done, error) {
+	return present.Done(s.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
+		preview, imported, err := s.prepare(plans.Current, request)
+		switch {
+		case err != nil:
+		case preview.Refusal != "":
+			err = problem.New(problem.BadInput, "%s", preview.Refusal)
+		case preview.Digest != digest:
+			err = problem.New(problem.EditConflict, "A file has changed since the preview, so nothing was imported.").
+				Try("Look it over again.")
+		}
+		return imported, err
+	}))
+}
+
+// ownScope returns the scope of a path that leads to one of Pi's own two files.
+func ownScope(current *plan.Plan, path string) (scope plan.Scope, isOwn bool) {
+	absolute, _ := filepath.Abs(current.Agent.ExpandHome(path))
+	target := safefile.RealPath(absolute)
+	if target == current.Config.Target {
+		return plan.Global, true
+	}
+	return plan.Project, current.Workspace != "" && target == safefile.RealPath(pi.ProjectConfig(current.Workspace))
+}

@@ -1,0 +1,185 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"patchbay/backend/conn"
+	"patchbay/backend/logring"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+	"patchbay/backend/redact"
+	"patchbay/backend/safefile"
+	"patchbay/backend/status"
+	"patchbay/backend/view"
+)
+
+// Connections keeps each server's connection in line with the plan. A window wants every enabled
+// server connected, and a command only those that it asks for; both are started in the same way.
+type Connections struct {
+	board   *Board
+	tasks   *Tasks
+	host    *Host
+	secrets *redact.Redactor
+
+	// In a window, servers start without being asked for. So project entries wait for approval,
+	// nothing runs in an untrusted folder, and tools are remembered for the times when a server is away.
+	unattended bool
+
+	// Board.mu guards the rest.
+	approvals Approvals
+	runDir    string    // where servers start
+	stopping  []*run    // cancelled, and perhaps not yet gone
+	lastSaved time.Time // when another program last changed an mcp.json
+}
+
+func newConnections(core *Core, unattended bool) *Connections {
+	return &Connections{
+		board:      core.Board,
+		tasks:      core.Tasks,
+		host:       core.Host,
+		secrets:    core.Secrets,
+		unattended: unattended,
+	}
+}
+
+// Reconnect starts a server afresh.
+func (c *Connections) Reconnect(id string) error {
+	return c.change(id, func(e *entry) {
+		e.paused = false
+		c.stop(e)
+	})
+}
+
+// ReconnectAll starts every server afresh, but for those that the user has disconnected.
+func (c *Connections) ReconnectAll() {
+	c.board.update(func(*status.Snapshot) {
+		for _, e := range c.board.entries {
+			c.stop(e)
+			c.align(e, byUser)
+		}
+	})
+}
+
+// Disconnect stops a server in this window only.
+func (c *Connections) Disconnect(id string) error {
+	return c.change(id, func(e *entry) { e.paused = true })
+}
+
+// Approve lets a changed project entry run, if it is still as it was at a stamp.
+func (c *Connections) Approve(id string, stamp int) error {
+	return c.change(id, func(e *entry) {
+		if e.Stamp == stamp {
+			c.approvals = c.approvals.With(e.Server.Server)
+			e.paused = false
+		}
+	})
+}
+
+// change alters an entry, and then starts or stops its server to suit.
+func (c *Connections) change(id string, alter func(*entry)) error {
+	err := error(status.ErrGone)
+	c.board.update(func(*status.Snapshot) {
+		if e := c.board.byID[id]; e != nil {
+			alter(e)
+			c.align(e, byUser)
+			err = nil
+		}
+	})
+	return err
+}
+
+// CheckAll connects to every enabled server that has not been tried as it now is, and returns when each has
+// answered or failed. They stop in the background.
+func (c *Connections) CheckAll() {
+	var asked []*entry
+	c.board.update(func(*status.Snapshot) {
+		asked = c.board.entries
+		for _, e := range asked {
+			e.asked = demand{launch: c.launchOf(e)}
+			c.align(e, byUser)
+		}
+	})
+	for _, e := range asked {
+		c.awaitAnswer(e)
+	}
+}
+
+// Connect makes sure that an enabled server is started, and returns it once it has answered or failed.
+func (c *Connections) Connect(id string) (*status.Server, error) {
+	var asked *entry
+	err := c.change(id, func(e *entry) {
+		asked = e
+		e.asked = demand{launch: c.launchOf(e), keep: true}
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.awaitAnswer(asked)
+	return c.board.Server(id)
+}
+
+func (c *Connections) awaitAnswer(e *entry) {
+	c.board.waitUntil(c.tasks.life, func() bool { return e.Status.State != conn.Connecting })
+}
+
+// Spec returns a server and how to make a connection of one's own to it, if it may run at all.
+func (c *Connections) Spec(id string) (*status.Server, conn.Spec, error) {
+	<-c.host.ready
+	c.board.mu.Lock()
+	defer c.board.mu.Unlock()
+	e := c.board.byID[id]
+	switch {
+	case e == nil:
+		return nil, conn.Spec{}, status.ErrGone
+	case e.Fault != nil:
+		return nil, conn.Spec{}, e.Fault
+	case e.Barrier != view.NoHold:
+		waiting := problem.New(problem.Waiting, "%s is waiting for your %s, so it cannot run yet.", e.Name, e.Barrier)
+		return nil, conn.Spec{}, waiting
+	}
+	return e.Server, c.specFor(e.Server.Server, e.Log), nil
+}
+
+// Try connects once to a server that need not be in any file, in the folder where a card's would run.
+// With minimalEnv it gets only the basic variables and its own.
+func (c *Connections) Try(ctx context.Context, server plan.Server, minimalEnv bool) (conn.Status, error) {
+	<-c.host.ready
+	c.board.mu.Lock()
+	spec := c.specFor(server, &logring.Ring{})
+	current := c.board.now.Plan
+	barrier := c.barrierFor(server)
+	c.board.mu.Unlock()
+	if barrier == view.HeldForTrust {
+		return conn.Status{}, status.ErrNeedsWorkspace
+	}
+	ensureRunDir(spec, current)
+	spec.Minimal = minimalEnv
+	return conn.Check(ctx, spec), nil
+}
+
+// ensureRunDir makes the folder that stands in for a workspace, since the user may delete it at any time.
+func ensureRunDir(spec conn.Spec, current *plan.Plan) {
+	if spec.Dir != current.Workspace {
+		safefile.EnsureFolder(spec.Dir)
+	}
+}
+
+// specFor returns how to connect to a server now. The caller holds Board.mu, and the host is ready.
+func (c *Connections) specFor(server plan.Server, log *logring.Ring) conn.Spec {
+	spec := conn.Spec{
+		Launch:  server.Launch,
+		Agent:   c.board.now.Plan.Agent,
+		Dir:     c.runDir,
+		Environ: c.host.env,
+		HTTP:    c.host.transport,
+		Secrets: c.secrets,
+		Log:     log,
+	}
+	if server.UsesOAuth() {
+		spec.Credentials = c.host.keeper.Account(server.Name, spec)
+	} else if server.Provider != "" {
+		spec.Credentials = c.host.keeper.Provider(server.Provider)
+	}
+	return spec
+}

@@ -1,0 +1,48 @@
+package live
+
+import (
+	"context"
+	"sync/atomic"
+
+	"patchbay/backend/status"
+)
+
+// An entry is the core's record of one server. Board.mu guards its fields.
+type entry struct {
+	*status.Server // as published; revise replaces it
+
+	toolFile *toolFile
+	paused   bool   // the user has disconnected it
+	asked    demand // by a command
+	run      *run   // nil if nothing was started
+}
+
+// A demand is a command's wish to connect to one launch of a server.
+type demand struct {
+	launch string
+	keep   bool // else it stops as soon as it has answered
+}
+
+// A run is one start of a server, with the reconnections that follow by themselves.
+type run struct {
+	launch       string // all that decides what was started, and where
+	name, target string
+	cancel       context.CancelFunc
+	ended        chan struct{}
+}
+
+func (r *run) hasEnded() bool { return isClosed(r.ended) }
+
+// stamps are unique across servers, so one never matches a server that was removed and added again.
+var stamps atomic.Int64
+
+// revise publishes a changed copy of the server.
+func (e *entry) revise(change func(*status.Server)) {
+	next := *e.Server
+	change(&next)
+	next.Stamp = int(stamps.Add(1))
+	e.Server = &next
+}
+
+// touch tells readers that the server's card and details must be worked out again.
+func (e *entry) touch() { e.revise(func(*status.Server) {}) }

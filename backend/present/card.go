@@ -1,0 +1,145 @@
+package present
+
+import (
+	"cmp"
+	"strings"
+
+	"patchbay/backend/change"
+	"patchbay/backend/conn"
+	"patchbay/backend/edit"
+	"patchbay/backend/logring"
+	"patchbay/backend/oauth"
+	"patchbay/backend/pi"
+	"patchbay/backend/piprobe"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+	"patchbay/backend/redact"
+	"patchbay/backend/status"
+	"patchbay/backend/view"
+)
+
+const (
+	maxChips      = 5
+	maxChipLength = 200
+)
+
+// Card returns one server's card.
+func (s Screen) Card(server *status.Server) view.Card {
+	state, fault := s.stateOf(server)
+	info, tools := server.Status.Info, server.Tools()
+	card := view.Card{
+		ID:           server.ID(),
+		Name:         redact.Inert(server.Name),
+		Scope:        server.Scope,
+		Source:       server.Source,
+		HTTP:         server.IsHTTP(),
+		Target:       Target(server.Launch, s.Mask.Short),
+		Description:  s.Mask.Short(server.Description),
+		Enabled:      server.Enabled,
+		Exposure:     server.Exposure,
+		Overridden:   server.Override.Keys(),
+		Shadowed:     server.Shadowed,
+		Replaces:     server.Replaces,
+		LastGood:     server.LastGood,
+		Invalid:      server.Fault != nil,
+		State:        state,
+		Hold:         server.Hold,
+		Retrying:     server.Status.Retrying,
+		Problem:      s.Mask.Problem(fault),
+		Places:       edit.PlacesOf(server.Server),
+		ToolCount:    len(tools),
+		LastSeen:     !server.IsConnected() && len(tools) > 0,
+		HasResources: info.HasResources,
+		HasPrompts:   info.HasPrompts,
+		CanWatch:     info.CanWatch,
+		ChangeCount:  len(server.Changes),
+		DetailStamp:  server.Stamp,
+	}
+	if server.Scope == plan.Extension {
+		card.Extension = redact.Inert(piprobe.ExtensionName(server.Source))
+	}
+	if server.UsesOAuth() && server.Fault == nil {
+		card.Account = accountOf(status.CredentialOf(s.Plan, server.Server))
+	}
+	s.addFindings(&card, server)
+	decide := server.Decider()
+	for i, tool := range tools {
+		exposure := decide(tool.Name).Exposure
+		if exposure != pi.Hidden {
+			card.ExposedCount++
+		}
+		if i < maxChips {
+			card.Chips = append(card.Chips, chipOf(tool, exposure))
+		}
+	}
+	card.Actions = actionsOf(card, edit.CanChooseWhere(s.Plan, server.Server))
+	card.NextStep = nextStepOf(card, s.Plan.Workspace != "")
+	return card
+}
+
+// addFindings gives a failed card its fix, and any card its warnings. The first finding of
+// a server with a problem is that problem, which the card already shows.
+func (s Screen) addFindings(card *view.Card, server *status.Server) {
+	hasProblem := server.Fault != nil || server.Status.Problem != nil
+	for i, diagnosis := range s.diagnose(server) {
+		mayMendFailure := card.State == view.Failed && (i == 0 || card.Invalid)
+		if mayMendFailure && diagnosis.Fix != nil && card.FixID == "" {
+			card.FixID = diagnosis.ID()
+		}
+		if i > 0 || !hasProblem {
+			card.Warnings = append(card.Warnings, s.Mask.Text(diagnosis.Cause))
+		}
+	}
+}
+
+func chipOf(tool pi.Tool, exposure pi.Exposure) view.Chip {
+	return view.Chip{Name: logring.Shorten(redact.Inert(tool.Name), maxChipLength), Exposure: exposure}
+}
+
+func accountOf(credential oauth.Credential) *view.Account {
+	account := &view.Account{
+		SignedIn: credential.AccessToken() != "",
+		Scopes:   strings.Fields(redact.Inert(credential.Scope())),
+		Renews:   credential.RefreshToken() != "",
+	}
+	if !credential.Expiry().IsZero() {
+		account.ExpiresAt = credential.Expiry().UnixMilli()
+	}
+	return account
+}
+
+// stateOf returns how a server stands, and the problem behind that, not yet masked.
+func (s Screen) stateOf(server *status.Server) (view.State, *problem.Problem) {
+	switch {
+	case server.Fault != nil:
+		return view.Failed, server.Fault
+	case !server.Enabled:
+		return view.Disabled, nil
+	case server.Hold == view.HeldForApproval:
+		return view.Disconnected, s.awaitingApproval(server)
+	case server.Hold == view.HeldForTrust:
+		return view.Disconnected, status.ErrNeedsWorkspace
+	case server.Hold == view.HeldByUser:
+		return view.Disconnected, nil
+	}
+	return view.State(cmp.Or(server.Status.State, conn.Connecting)), server.Status.Problem
+}
+
+func (s Screen) awaitingApproval(server *status.Server) *problem.Problem {
+	now := s.Mask.Entry(server.Entry) + "\n"
+	if server.LastStarted == nil {
+		return problem.New(problem.Waiting, "This project entry was added outside Patchbay, and has not run yet.").
+			Seen(change.Diff("", now))
+	}
+	return problem.New(problem.Waiting, "This project entry was changed outside Patchbay, and has not run since.").
+		Seen(change.Diff(s.Mask.Entry(server.LastStarted)+"\n", now))
+}
+
+// Trial returns the outcome of connecting once.
+func (m Mask) Trial(found conn.Status, milliseconds int64) view.Trial {
+	trial := view.Trial{State: view.State(found.State), Problem: m.Problem(found.Problem), Milliseconds: milliseconds}
+	for _, tool := range found.Tools {
+		trial.Tools = append(trial.Tools, redact.Inert(tool.Name))
+	}
+	return trial
+}

@@ -1,0 +1,24 @@
+// Package words puts numbers and lists into plain English.
+package words
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Counted returns a number with its noun, as in "2 tools".
+func Counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+// SomeOf lists the first few names, and counts the rest.
+func SomeOf(names []string) string {
+	const most = 3
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
