@@ -10,21 +10,19 @@ linters:
           files: ["**/backend/**"]
           deny:
             - pkg: github.com/wailsapp
-        nothing-imports-the-top:
-          files: ["**/backend/**", "!**/backend/cli/**", "!$test"]
+        # The order of the packages is in docs/architecture.md, and make lint checks it against that table.
+        only-the-panel-imports-the-core:
+          files: ["**/backend/**", "!**/backend/panel/**", "!$test"]
           deny:
-            - pkg: patchbay/backend/cli
-            - pkg: patchbay/backend/panel
+            - pkg: patchbay/backend/live$
             - pkg: patchbay/tests
-        view-is-a-leaf:
-          files: ["**/backend/view/**"]
-          allow: [patchbay/backend/problem]
-        pi-rules-stand-alone:
-          files: ["**/backend/{jsonedit,safefile,pi,plan}/**", "!$test"]
-          list-mode: lax
-          allow: [patchbay/backend/problem, patchbay/backend/jsonedit, patchbay/backend/safefile, patchbay/backend/pi]
+        pure-packages-reach-nothing:
+          files: ["**/backend/{edit,present,forecast}/**", "!$test"]
           deny:
-            - pkg: patchbay/
+            - pkg: os
+            - pkg: net
+            - pkg: patchbay/backend/safefile
+            - pkg: patchbay/backend/proc
   exclusions:
     presets: [std-error-handling, comments]
     paths: [node_modules]

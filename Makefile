@@ -118,6 +118,7 @@ $(TOOLS)/emptywindow: tests/bench/emptywindow/main.go go.mod | setup-build
 	$(GO_BUILD) -tags $(WINDOW_TAGS) -o $@ ./tests/bench/emptywindow
 
 lint: $(LINTER) $(ACTIONLINT) frontend/dist/index.html | setup-test
+	go test -count=1 -run TestLayering ./tests/repository
 	$(ACTIONLINT) .github/workflows/*.yml
 	shellcheck build/setup.sh .ci/*
 	$(LINTER) run --build-tags $(WINDOW_TAGS),soak,disks,wine

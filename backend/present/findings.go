@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -129,7 +129,7 @@ func (s Screen) Diagnostics(id string, piVersion pi.Version) string {
 			s.reportOn(&report, server)
 		}
 	}
-	separator := string(os.PathSeparator)
+	separator := string(filepath.Separator)
 	return strings.ReplaceAll(report.String(), s.Plan.Agent.Home+separator, "~"+separator)
 }
 
