@@ -78,6 +78,7 @@ test-install: package $(TOOLS)/automation.so $(PEERS)
 
 WINE_TOOLS := $(addprefix $(TOOLS)/,fakeserver.exe standin.exe standin-windowed.exe)
 WINE_PREFIX := $(TOOLS)/wine
+WINE_ENV := WINEPREFIX="$(CURDIR)/$(WINE_PREFIX)" HOME="$(CURDIR)/$(WINE_PREFIX)/home" WINEDEBUG=-all DISPLAY=
 WINE_RANDOM := $(WINE_PREFIX)/drive_c/windows/system32/bcryptprimitives.dll
 
 test-windows: build/bin/patchbay-cli.exe $(WINE_TOOLS) $(WINE_RANDOM)
@@ -85,8 +86,9 @@ test-windows: build/bin/patchbay-cli.exe $(WINE_TOOLS) $(WINE_RANDOM)
 
 # A Wine prefix without .NET, a browser or menu entries, and with the one function that Go needs and Wine 8 lacks.
 $(WINE_RANDOM): tests/windows/testdata/random.c | setup-test
-	export WINEPREFIX="$(CURDIR)/$(WINE_PREFIX)" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='; \
-		mkdir -p "$$WINEPREFIX/home" && HOME="$$WINEPREFIX/home" DISPLAY= wineboot --init && wineserver --wait
+	mkdir -p $(WINE_PREFIX)/home
+	$(WINE_ENV) WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init
+	$(WINE_ENV) wineserver --wait
 	x86_64-w64-mingw32-gcc -shared -Wall -Werror -o $@ $< -ladvapi32
 
 $(TOOLS)/fakeserver.exe: $(wildcard tests/fakeserver/*.go)

@@ -3,7 +3,11 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [svelte({ configFile: false, compilerOptions: { runes: true } })],
-  resolve: { tsconfigPaths: true, alias: { "../Icon.svelte": "/src/ui/Icon.svelte" } }, // as each Lucide icon imports its base
+  resolve: {
+    tsconfigPaths: true,
+    // Each Lucide icon imports its base component by this name, and gets Patchbay's own instead.
+    alias: { "../Icon.svelte": "/src/ui/Icon.svelte" },
+  },
   optimizeDeps: { exclude: ["@lucide/svelte"] },
   build: {
     cssCodeSplit: false,

@@ -19,37 +19,11 @@ import (
 // SampleCommand is the hidden subcommand that serves a sample kit over stdio.
 const SampleCommand = "sample-server"
 
-var files = map[string]string{
-	"agent/mcp.json": `{
-  "mcpServers": {
-    "notes": {"command": "patchbay", "args": ["sample-server", "notes"], "description": "Search and edit your notes", "exposure": "direct"},
-    "database": {
-      "command": "patchbay", "args": ["sample-server", "database"], "env": {"DB_PASSWORD": "sample-password"},
-      "description": "The development database", "toolExposure": {"drop_*": "hidden"}
-    },
-    "browser": {"command": "patchbay", "args": ["sample-server", "browser"], "description": "Drive a web browser", "exposure": "deferred"},
-    "docs": {"url": "ORIGIN/docs/mcp", "description": "Product documentation"},
-    "issues": {"url": "ORIGIN/issues/mcp", "description": "The team's issue tracker"},
-    "metrics": {"command": "metrics-mcp", "args": ["--read-only"], "description": "Dashboards and alerts"},
-    "warehouse": {"command": "patchbay", "args": ["sample-server", "database", "--slow"], "description": "A server that is slow to start"},
-    "staging-db": {"command": "patchbay", "args": ["sample-server", "database"], "description": "The staging database", "enabled": false},
-    "calendar": {"command": "calendar-mcp", "args": "--today"}
-  }
-}
-`,
-	"storefront/.pi/mcp.json": `{
-  "mcpServers": {
-    "database": {"exposure": "direct"},
-    "design-docs": {"command": "patchbay", "args": ["sample-server", "docs"], "description": "This project's design documents"}
-  }
-}
-`,
-	"agent/trust.json": "{\n  \"WORKSPACE\": true\n}\n",
-}
-
 // A Demo is a running set of samples.
 type Demo struct {
-	AgentDir, StoreDir, Workspace string
+	AgentDir  string
+	StoreDir  string
+	Workspace string
 
 	root   string
 	server *http.Server
@@ -57,48 +31,57 @@ type Demo struct {
 
 // Start writes the sample files and serves the sample HTTP servers on loopback.
 func Start() (*Demo, error) {
-	program, err := os.Executable()
+	program, err := ownCommand()
 	if err != nil {
 		return nil, err
-	}
-	if onPath, _ := exec.LookPath("patchbay"); safefile.RealPath(onPath) == program {
-		program = "patchbay"
 	}
 	root, err := os.MkdirTemp("", "patchbay-demo-")
 	if err != nil {
 		return nil, err
 	}
+	root = safefile.RealPath(root)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, errors.Join(err, os.Remove(root))
 	}
-	root, origin := safefile.RealPath(root), "http://"+listener.Addr().String()
+	origin := "http://" + listener.Addr().String()
 	d := &Demo{
-		AgentDir: filepath.Join(
-			root,
-			"agent",
-		),
+		AgentDir:  filepath.Join(root, "agent"),
 		StoreDir:  filepath.Join(root, "state"),
 		Workspace: filepath.Join(root, "storefront"),
 		root:      root,
 		server:    &http.Server{Handler: routes(origin), ReadHeaderTimeout: time.Minute},
 	}
-	go func() { _ = d.server.Serve(listener) }() // until Close
-	fill := strings.NewReplacer(
-		`"patchbay"`,
-		jsonedit.Quote(program),
-		"ORIGIN",
-		origin,
-		`"WORKSPACE"`,
-		jsonedit.Quote(d.Workspace),
-	)
-	for name, content := range files {
-		if err := safefile.WritePrivate(filepath.Join(root, name), []byte(fill.Replace(content))); err != nil {
-			d.Close()
-			return nil, err
-		}
+	go func() { _ = d.server.Serve(listener) }() // it returns at Close
+	if err := d.writeFiles(program, origin); err != nil {
+		d.Close()
+		return nil, err
 	}
 	return d, nil
+}
+
+// ownCommand returns the command that starts this program: its short name where PATH finds it, which reads better on
+// a card, and otherwise its full path.
+func ownCommand() (string, error) {
+	program, err := os.Executable()
+	if onPath, _ := exec.LookPath("patchbay"); safefile.RealPath(onPath) == program {
+		return "patchbay", err
+	}
+	return program, err
+}
+
+func (d *Demo) writeFiles(program, origin string) error {
+	fill := strings.NewReplacer(
+		`"patchbay"`, jsonedit.Quote(program),
+		`"WORKSPACE"`, jsonedit.Quote(d.Workspace),
+		"ORIGIN", origin,
+	)
+	for name, content := range files {
+		if err := safefile.WritePrivate(filepath.Join(d.root, name), []byte(fill.Replace(content))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func routes(origin string) http.Handler {

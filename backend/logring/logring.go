@@ -14,7 +14,7 @@ import (
 const (
 	maxBytes      = 1 << 20
 	maxLine       = 4 << 10
-	entryOverhead = 64
+	entryOverhead = 64 // counted for each entry, so that many empty lines are bounded too
 )
 
 // A Kind says where a line came from.
@@ -23,7 +23,7 @@ type Kind string
 // The kinds.
 const (
 	Stderr       Kind = "stderr"
-	Stdout       Kind = "stdout" // not protocol
+	Stdout       Kind = "stdout" // what a server printed there that is not a protocol message
 	Notification Kind = "log"
 	Sent         Kind = "sent"
 	Received     Kind = "received"
@@ -46,38 +46,45 @@ type Ring struct {
 	seq     int
 }
 
-// Add appends a line.
+// Add appends a line, and drops the oldest ones that no longer fit.
 func (r *Ring) Add(kind Kind, text string) {
 	text = strings.Clone(Shorten(text, maxLine))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.seq++
-	r.entries = append(r.entries, Entry{r.seq, time.Now(), kind, text})
-	for r.size += len(text) + entryOverhead; r.size > maxBytes; r.entries = r.entries[1:] {
+	r.entries = append(r.entries, Entry{Seq: r.seq, Time: time.Now(), Kind: kind, Text: text})
+	r.size += len(text) + entryOverhead
+	for r.size > maxBytes {
 		r.size -= len(r.entries[0].Text) + entryOverhead
-		r.entries[0] = Entry{}
+		r.entries[0] = Entry{} // so that its text can be freed
+		r.entries = r.entries[1:]
 	}
 }
 
-// AddLines appends each line of source until it ends.
+// AddLines appends each line of source until it ends. Of a very long line, only the start is held in memory.
 func (r *Ring) AddLines(kind Kind, source io.Reader) {
 	reader := bufio.NewReaderSize(source, 2*maxLine)
-	for continued := false; ; {
-		line, err := reader.ReadSlice('\n')
-		if text := strings.TrimRight(string(line), "\r\n"); text != "" && !continued {
+	atLineStart := true
+	for {
+		piece, err := reader.ReadSlice('\n')
+		if text := strings.TrimRight(string(piece), "\r\n"); text != "" && atLineStart {
 			r.Add(kind, text)
 		}
-		if continued = errors.Is(err, bufio.ErrBufferFull); err != nil && !continued {
+		lineGoesOn := errors.Is(err, bufio.ErrBufferFull)
+		if err != nil && !lineGoesOn {
 			return
 		}
+		atLineStart = !lineGoesOn
 	}
 }
 
-// Since returns the entries after seq.
+// Since returns the entries after seq that are still held.
 func (r *Ring) Since(seq int) []Entry {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Clone(r.entries[max(0, len(r.entries)-max(0, r.seq-seq)):])
+	newer := max(0, r.seq-seq)
+	first := max(0, len(r.entries)-newer)
+	return slices.Clone(r.entries[first:])
 }
 
 // Last returns the newest entry's Seq.

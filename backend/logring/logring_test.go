@@ -8,12 +8,13 @@ import (
 func TestTheNewestLinesAreKeptWithinTheBound(t *testing.T) {
 	var ring Ring
 	ring.AddLines(Stderr, strings.NewReader(strings.Repeat(strings.Repeat("x", 999)+"\n", 3000)+"last"))
-	entries, size := ring.Since(0), 0
+	entries := ring.Since(0)
+	size := 0
 	for _, entry := range entries {
 		size += len(entry.Text)
 	}
-	if last := entries[len(entries)-1]; size > maxBytes || size < maxBytes/2 || last.Text != "last" ||
-		last.Seq != 3001 {
+	last := entries[len(entries)-1]
+	if size > maxBytes || size < maxBytes/2 || last.Text != "last" || last.Seq != 3001 {
 		t.Errorf("kept %d bytes, ending in %+v", size, last)
 	}
 	for after, want := range map[int]int{2999: 2, 3001: 0, 9999: 0} {
@@ -26,16 +27,18 @@ func TestTheNewestLinesAreKeptWithinTheBound(t *testing.T) {
 func TestAnEndlessLineIsOneShortEntry(t *testing.T) {
 	var ring Ring
 	ring.AddLines(Stderr, strings.NewReader(strings.Repeat("x", 1<<20)+"\r\n\r\nnext\r\n"))
-	if entries := ring.Since(
-		0,
-	); len(entries) != 2 || len(entries[0].Text) > maxLine+len("…") ||
-		entries[1].Text != "next" {
+	entries := ring.Since(0)
+	if len(entries) != 2 || len(entries[0].Text) > maxLine+len("…") || entries[1].Text != "next" {
 		t.Errorf("got %d entries: %.100v", len(entries), entries)
 	}
 }
 
 func TestShortenSplitsNoWordOrCharacter(t *testing.T) {
-	for text, want := range map[string]string{"short": "short", "key secret-value": "key …", "aééééé": "aéééé…"} {
+	for text, want := range map[string]string{
+		"short":            "short",
+		"key secret-value": "key …",
+		"aééééé":           "aéééé…",
+	} {
 		if got := Shorten(text, 10); got != want {
 			t.Errorf("Shorten(%q) = %q, want %q", text, got, want)
 		}

@@ -15,7 +15,12 @@ import (
 	"patchbay/backend/safefile"
 )
 
-const askLimit = 20 * time.Second
+const (
+	askLimit = 20 * time.Second
+
+	// manifestDepth is how many folders above the pi script its package.json can be.
+	manifestDepth = 3
+)
 
 // Pi is the pi command on a PATH.
 type Pi struct {
@@ -40,7 +45,7 @@ func (p *Pi) readVersion(ctx context.Context) pi.Version {
 		return ""
 	}
 	folder := safefile.RealPath(p.Path)
-	for range 3 {
+	for range manifestDepth {
 		folder = filepath.Dir(folder)
 		manifest, _ := safefile.Read(filepath.Join(folder, "package.json"), safefile.MaxSize)
 		if strings.HasSuffix(gjson.GetBytes(manifest, "name").Str, "/pi-coding-agent") {
@@ -52,11 +57,8 @@ func (p *Pi) readVersion(ctx context.Context) pi.Version {
 }
 
 func (p *Pi) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
-	return proc.Output(
-		ctx,
-		proc.Spec{Command: p.Path, Args: args, Dir: safefile.EnsureFolder(p.dir), Env: p.env.With(env...)},
-		askLimit,
-	)
+	spec := proc.Spec{Command: p.Path, Args: args, Dir: safefile.EnsureFolder(p.dir), Env: p.env.With(env...)}
+	return proc.Output(ctx, spec, askLimit)
 }
 
 // ProviderToken returns the credential that Pi holds for a model provider, or "".
@@ -64,16 +66,8 @@ func (p *Pi) ProviderToken(ctx context.Context, provider string) string {
 	if p.Path == "" {
 		return ""
 	}
-	// Pi may rotate the provider's refresh token now, so it is never cut short.
-	output, _ := p.run(
-		context.WithoutCancel(ctx),
-		nil,
-		"auth",
-		"check",
-		"--provider",
-		provider,
-		"--json",
-		"--credentials",
-	)
+	// Pi may rotate the provider's refresh token now. Stopping it midway would lose the new one, so ctx does not.
+	ctx = context.WithoutCancel(ctx)
+	output, _ := p.run(ctx, nil, "auth", "check", "--provider", provider, "--json", "--credentials")
 	return gjson.GetBytes(output, "credentials").Str
 }

@@ -7,7 +7,8 @@ export default function (pi) {
     pi.on(event, () => {
       const command = pi.getCommands().find(({ name }) => name === "mcp");
       const replacedBy = command && (command.sourceInfo?.path ?? "an extension");
-      writeFileSync(new URL("report.json", import.meta.url), JSON.stringify({ servers: pi.getMcpServers(), replacedBy }));
+      const report = { servers: pi.getMcpServers(), replacedBy };
+      writeFileSync(new URL("report.json", import.meta.url), JSON.stringify(report));
     });
   }
 }

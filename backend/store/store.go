@@ -45,7 +45,7 @@ type State struct {
 
 func (s Store) statePath() string { return filepath.Join(s.Dir, "state.json") }
 
-// Load returns the state. What cannot be read is only a convenience lost.
+// Load returns the state. It holds only conveniences, so whatever cannot be read is left at its default.
 func (s Store) Load() (state State) {
 	content, _ := safefile.Read(s.statePath(), safefile.MaxSize)
 	_ = json.Unmarshal(content, &state)
@@ -67,7 +67,8 @@ func (s Store) Update(change func(*State)) (state State, err error) {
 // Visit puts a workspace at the head of the recent list.
 func (s *State) Visit(workspace string) {
 	others := slices.DeleteFunc(slices.Clone(s.Recent), func(other string) bool { return other == workspace })
-	s.Recent = append([]string{workspace}, others[:min(len(others), maxRecent-1)]...)
+	s.Recent = slices.Insert(others, 0, workspace)
+	s.Recent = s.Recent[:min(len(s.Recent), maxRecent)]
 }
 
 // EmptyFolder returns the folder in which servers run while no workspace is trusted.

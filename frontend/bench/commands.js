@@ -12,7 +12,7 @@ import { ahead, atMost, growth, SIZES } from "./table.js";
 const CLI = join(ROOT, "build/bin/patchbay-cli");
 const BARE_LIST = join(ROOT, "build/tools/barelist");
 
-/** Runs a command that must succeed, from its start to its exit. */
+/** Times a command that must succeed, from its start to its exit. Meanwhile watch, if given, gets its process ID. */
 async function run(box, command, args, watch) {
   const start = performance.now();
   const child = spawn(command, args, {
@@ -42,6 +42,7 @@ function listed(box, { ms, output }) {
 
 export const piList = async (box) => listed(box, await pi(box, "list", "--json"));
 
+/** Makes a benchmark of `list` on some entries, whose goal is to be a factor faster than Pi. */
 const listing = (work, factor, rounds, entries) => async (box) => {
   box.servers("global", await entries(box));
   const floor = async () => {
@@ -52,7 +53,8 @@ const listing = (work, factor, rounds, entries) => async (box) => {
   const results = await interleave({ ours, peer: () => piList(box), floor }, { rounds });
   const { tools } = results.peer[0];
   for (const result of [...results.ours, ...results.peer]) assert.equal(result.tools, tools);
-  for (const result of results.floor) assert(result.tools >= 0.9 * tools, "the floor listed too few tools"); // a few need roots
+  // The floor offers no roots, and a few tools are listed only for a client that does.
+  for (const result of results.floor) assert(result.tools >= 0.9 * tools, "the floor listed too few tools");
   return [{ work: `\`list --json\`, ${work}`, unit: "ms", ...medians(results, "ms"), goals: [ahead(factor)] }];
 };
 
@@ -113,10 +115,10 @@ async function listGrowth(box) {
   const atSize = (count) => async () => {
     box.servers("global", stdioServers(count, LARGE));
     let peak = 0;
-    const { ms, tools } = listed(
-      box,
-      await run(box, CLI, ["list", "--json"], (pid) => (peak = Math.max(peak, peakMemory(pid)))),
-    );
+    const notePeak = (pid) => {
+      peak = Math.max(peak, peakMemory(pid));
+    };
+    const { ms, tools } = listed(box, await run(box, CLI, ["list", "--json"], notePeak));
     assert.equal(tools, count * LARGE);
     return { ms, peak };
   };

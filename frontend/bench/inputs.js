@@ -56,7 +56,8 @@ const TOPICS = [
 
 /** One entry of the MCP Registry's API. */
 export function registryItem(index) {
-  const [topic, other] = [TOPICS[index % TOPICS.length], TOPICS[index % 7]];
+  const topic = TOPICS[index % TOPICS.length];
+  const other = TOPICS[index % 7];
   const pack = {
     registryType: "npm",
     identifier: `@maker${index}/${topic}-mcp`,
@@ -66,6 +67,8 @@ export function registryItem(index) {
       { name: "API_KEY", description: "The key of your account", isRequired: true, isSecret: true },
     ],
   };
-  const description = `Lets an agent read and change ${topic} data, and join it with ${other} records, through the API of maker ${index}.`;
+  const description =
+    `Lets an agent read and change ${topic} data, and join it with ${other} records, ` +
+    `through the API of maker ${index}.`;
   return { server: { name: `io.github.maker${index}/${topic}`, description, packages: [pack] } };
 }

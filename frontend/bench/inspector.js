@@ -30,7 +30,10 @@ async function addressOf(server) {
   }
 }
 
-/** Starts MCP Inspector on a copy of some entries, and Chromium beside or before it. Returns the time until it shows them. */
+/**
+ * Starts MCP Inspector on a copy of some entries, and Chromium beside or before it.
+ * Returns the time until it shows them.
+ */
 export async function launchInspector(box, mcpServers, { browserIsOpen }) {
   const config = box.write("inspector.json", { mcpServers });
   const env = { ...box.env, HOST: "127.0.0.1", MCP_AUTO_OPEN_ENABLED: "false", MCP_INSPECTOR_SECRET_STORE: "memory" };
@@ -52,7 +55,8 @@ export async function launchInspector(box, mcpServers, { browserIsOpen }) {
   }
   const server = box.start(process.execPath, [INSPECTOR, "--config", config], { env });
   await browser.get(await addressOf(server));
-  const showsAll = `() => ${JSON.stringify(Object.keys(mcpServers))}.every((name) => document.body.textContent.includes(name))`;
+  const names = JSON.stringify(Object.keys(mcpServers));
+  const showsAll = `() => ${names}.every((name) => document.body.textContent.includes(name))`;
   const shownAt = await browser.executeAsyncScript(`(${watchFor})([${showsAll}], arguments[0])`);
   return { ms: shownAt - start, pids: () => [...family(server.pid), ...family(chromedriver.pid).slice(1)] };
 }

@@ -13,29 +13,40 @@ import { ahead, atMost } from "./table.js";
 
 const SAMPLES = 40;
 
-const fileSave = (count, tools, goals) => async (box) => {
-  const entries = stdioServers(count, tools);
-  box.servers("global", entries);
-  const app = await Window.open(box);
-  await app.sees(allConnected(count, tools), "footer");
-  const [ours, peer] = [[], []];
-  for (let save = 0; save < SAMPLES; save++) {
-    const [name, description] = [serverName(save % 10), `Saved ${save} times`];
-    entries[name].description = description;
-    box.servers("saving.json", entries);
-    const isShown = `() => document.querySelector('${card(name)}').textContent.includes("${description}")`;
-    await app.run(`window.shown = new Promise((resolve) => (${watchFor})([${isShown}], resolve))`);
-    await pause(60 + (save % 17)); // so that saves fall on every part of a frame
-    const savedAt = Date.now();
-    renameSync(box.path("saving.json"), box.path("global"));
-    await pause(100); // the driver's own traffic stays out of the way
-    ours.push((await app.driver.executeAsyncScript("shown.then(arguments[0])")) - savedAt);
-    if (goals.length > 1 && save % 4 === 0) peer.push((await piList(box)).ms);
-  }
-  return [
-    { work: `File saved to card updated, ${count} servers, p95`, unit: "ms", ours: p95(ours), peer: p95(peer), goals },
-  ];
-};
+/** Makes a benchmark of the time from a save of mcp.json until a card shows it. */
+const fileSave =
+  ({ count, tools, goals, withPeer = false }) =>
+  async (box) => {
+    const entries = stdioServers(count, tools);
+    box.servers("global", entries);
+    const app = await Window.open(box);
+    await app.sees(allConnected(count, tools), "footer");
+    const ours = [];
+    const peer = [];
+    for (let save = 0; save < SAMPLES; save++) {
+      const name = serverName(save % 10);
+      const description = `Saved ${save} times`;
+      entries[name].description = description;
+      box.servers("saving.json", entries);
+      const isShown = `() => document.querySelector('${card(name)}').textContent.includes("${description}")`;
+      await app.run(`window.shown = new Promise((resolve) => (${watchFor})([${isShown}], resolve))`);
+      await pause(60 + (save % 17)); // so that saves fall on every part of a frame
+      const savedAt = Date.now();
+      renameSync(box.path("saving.json"), box.path("global"));
+      await pause(100); // the driver's own traffic stays out of the way
+      ours.push((await app.driver.executeAsyncScript("shown.then(arguments[0])")) - savedAt);
+      if (withPeer && save % 4 === 0) peer.push((await piList(box)).ms);
+    }
+    return [
+      {
+        work: `File saved to card updated, ${count} servers, p95`,
+        unit: "ms",
+        ours: p95(ours),
+        peer: p95(peer),
+        goals,
+      },
+    ];
+  };
 
 function openMetered(box) {
   box.env.PROBE_SCRIPT = `(${installMeter})()`;
@@ -52,7 +63,8 @@ async function metered(app, work, steps) {
     readings.push(await app.driver.executeAsyncScript("meter.read(arguments[0])"));
     await check();
   }
-  const [ours, shown] = ["script", "shown"].map((field) => p95(readings.map((reading) => reading[field])));
+  const ours = p95(readings.map((reading) => reading.script));
+  const shown = p95(readings.map((reading) => reading.shown));
   return {
     work: `${work}: script, p95`,
     unit: "ms",
@@ -99,13 +111,8 @@ async function crowd(box) {
     await scrollBy(240);
     return async () => assert.notEqual(await firstCard(), before);
   };
-  rows.push(
-    await metered(
-      app,
-      "The same, a scroll of four cards",
-      times(SAMPLES, () => scroll),
-    ),
-  );
+  const scrolls = times(SAMPLES, () => scroll);
+  rows.push(await metered(app, "The same, a scroll of four cards", scrolls));
   await scrollBy(-1e6);
   await until("the top", async () => (await firstCard()) === serverName(0));
 
@@ -123,7 +130,8 @@ async function crowd(box) {
 }
 
 async function registrySearch(box) {
-  const [ENTRIES, PAGE] = [20_000, 100];
+  const ENTRIES = 20_000;
+  const PAGE = 100;
   const registry = createServer((request, response) => {
     const from = Number(new URL(request.url, "http://127.0.0.1").searchParams.get("cursor"));
     const metadata = from + PAGE < ENTRIES ? { nextCursor: String(from + PAGE) } : {};
@@ -145,8 +153,8 @@ async function registrySearch(box) {
 }
 
 export const interactions = {
-  save: fileSave(20, SMALL, [atMost(50), ahead(10)]),
-  "save-large": fileSave(500, LARGE, [atMost(50)]),
+  save: fileSave({ count: 20, tools: SMALL, goals: [atMost(50), ahead(10)], withPeer: true }),
+  "save-large": fileSave({ count: 500, tools: LARGE, goals: [atMost(50)] }),
   crowd,
   registry: registrySearch,
 };

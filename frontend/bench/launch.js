@@ -12,7 +12,7 @@ import { ahead, atMost, growth, nearFloor, SIZES } from "./table.js";
 
 export const WINDOW = join(ROOT, "build/bin/patchbay");
 export const PROBE = join(ROOT, "build/tools/probe.so");
-const TRIMMED_WEBKIT = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", JSC_useDFGJIT: "0" }; // as trimWebKit in app.go
+const TRIMMED_WEBKIT = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", JSC_useDFGJIT: "0" }; // as trimWebKit in webview.go
 const SETTLE_MS = 1000;
 const IDLE_MS = 30_000;
 
@@ -20,15 +20,17 @@ export const allConnected = (count, tools) =>
   `${count}/${count} connected · ${(count * tools).toLocaleString("en-US")} tools`;
 const statusHas = (text) => `document.querySelector("footer")?.textContent.includes("${text}")`;
 
-/** Starts a Wails window with no driver attached, and returns the time until each of some expressions was true on screen. */
+/** Starts a Wails window with no driver attached. Returns the time until each expression was true on screen. */
 async function launchWindow(box, binary, expressions) {
   const conditions = expressions.map((expression) => `() => ${expression}`);
-  const script = `(${watchFor})([${conditions}], (time) => webkit.messageHandlers.probe.postMessage("shown " + time))`;
+  const report = `(time) => webkit.messageHandlers.probe.postMessage("shown " + time)`;
+  const script = `(${watchFor})([${conditions}], ${report})`;
   const start = Date.now();
   const child = box.start(binary, [box.workspace], { env: { ...box.env, LD_PRELOAD: PROBE, PROBE_SCRIPT: script } });
   const times = [];
   for await (const [line] of on(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(60_000) })) {
-    if (line.startsWith("shown ") && times.push(line.split(" ")[1] - start) === expressions.length) break;
+    if (line.startsWith("shown ")) times.push(line.split(" ")[1] - start);
+    if (times.length === expressions.length) break;
   }
   return { ms: times[0], connectedMs: times[1], pids: () => family(child.pid) };
 }
@@ -37,15 +39,16 @@ const launchEmpty = (box) => launchWindow(box, join(ROOT, "build/tools/emptywind
 
 function launchPatchbay(box, count, tools) {
   // Only the cards in view exist, and each is hidden until it has been measured.
-  const cardsShown = `[...document.querySelectorAll("[data-card]")].filter((card) => getComputedStyle(card).visibility === "visible").length`;
+  const isShown = `(card) => getComputedStyle(card).visibility === "visible"`;
+  const cardsShown = `[...document.querySelectorAll("[data-card]")].filter(${isShown}).length`;
   return launchWindow(box, WINDOW, [
     `${statusHas(`/${count} connected`)} && ${cardsShown} >= 10`,
     statusHas(allConnected(count, tools)),
   ]);
 }
 
-/** Makes a contender that launches something, weighs it once it has settled, and stops it. */
-const weighed = (box, launch) => () =>
+/** Makes a contender that launches something, measures its memory once it has settled, and stops it. */
+const withMemory = (box, launch) => () =>
   briefly(box, async (scope) => {
     const launched = await launch(scope);
     await pause(SETTLE_MS);
@@ -58,15 +61,18 @@ async function launchAndMemory(box) {
   await box.desktop();
   const results = await interleave(
     {
-      ours: weighed(box, (scope) => launchPatchbay(scope, 20, SMALL)),
-      floor: weighed(box, launchEmpty),
-      leanFloor: weighed(box, (scope) => launchEmpty(Object.assign(scope, { env: { ...box.env, ...TRIMMED_WEBKIT } }))),
-      peer: weighed(box, (scope) => launchInspector(scope, entries, { browserIsOpen: false })),
+      ours: withMemory(box, (scope) => launchPatchbay(scope, 20, SMALL)),
+      floor: withMemory(box, launchEmpty),
+      leanFloor: withMemory(box, (scope) =>
+        launchEmpty(Object.assign(scope, { env: { ...box.env, ...TRIMMED_WEBKIT } })),
+      ),
+      peer: withMemory(box, (scope) => launchInspector(scope, entries, { browserIsOpen: false })),
       warmPeer: () => briefly(box, (scope) => launchInspector(scope, entries, { browserIsOpen: true })),
     },
     { rounds: 11 },
   );
-  const [time, held] = [medians(results, "ms"), medians(results, "memory")];
+  const time = medians(results, "ms");
+  const held = medians(results, "memory");
   const lean = "The same, with Patchbay's WebKit settings for the floor";
   return [
     { work: "Launch to 20 cards", unit: "ms", ...time, goals: [nearFloor(1.2), ahead(2.5)] },
@@ -81,7 +87,7 @@ async function launchAndMemory(box) {
 async function windowGrowth(box) {
   await box.desktop();
   const atSize = (count) =>
-    weighed(box, (scope) => {
+    withMemory(box, (scope) => {
       box.servers("global", stdioServers(count, LARGE));
       return launchPatchbay(scope, count, LARGE);
     });
@@ -95,7 +101,8 @@ async function windowGrowth(box) {
 async function idle(box) {
   box.servers("global", stdioServers(20, SMALL));
   await box.desktop();
-  const windows = { floor: await launchEmpty(box), ours: await launchPatchbay(box, 20, SMALL) }; // ours last, so it is on top
+  // Patchbay starts last, so that its window is on top and is painted.
+  const windows = { floor: await launchEmpty(box), ours: await launchPatchbay(box, 20, SMALL) };
   await pause(10 * SETTLE_MS);
   const sample = () =>
     mapValues(windows, ({ pids }) => ({ busy: processorTime(pids()), held: memory(pids(), "Anonymous") }));

@@ -12,6 +12,7 @@ import { HEADING, line, rewrite } from "./table.js";
 
 const BENCHMARKS = { ...launches, ...interactions, ...commands };
 
+/** Describes the machine and the programs that are measured. */
 function setting() {
   const version = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).version;
   const printed = (command, ...args) => execFileSync(command, args, { encoding: "utf8" }).match(/\d+(\.\d+)+/)[0];
@@ -24,12 +25,16 @@ function setting() {
     `Go ${printed("go", "version")}`,
   ];
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  return `Measured on ${machine}, Linux, Xvfb with no GPU, load average ${loadavg()[0].toFixed(1)} at the start. ${programs.join(", ")}.`;
+  const load = `load average ${loadavg()[0].toFixed(1)} at the start`;
+  return `Measured on ${machine}, Linux, Xvfb with no GPU, ${load}. ${programs.join(", ")}.`;
 }
 
 const { values, positionals: filters } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
 const names = Object.keys(BENCHMARKS);
-if (filters.some((filter) => !names.some((name) => name.startsWith(filter))) || (values.write && filters.length > 0)) {
+const isKnown = (filter) => names.some((name) => name.startsWith(filter));
+const isChosen = (name) => filters.length === 0 || filters.some((filter) => name.startsWith(filter));
+// Only a whole run may be written, because it replaces the whole table.
+if (!filters.every(isKnown) || (values.write && filters.length > 0)) {
   console.error(`Usage: make bench [ARGS=--write | ARGS="PREFIX..."]\nThe benchmarks: ${names.join(", ")}`);
   process.exit(2);
 }
@@ -41,7 +46,7 @@ function print(text) {
 }
 
 print(`${setting()}\n\n${HEADING}`);
-for (const name of names.filter((name) => filters.length === 0 || filters.some((filter) => name.startsWith(filter)))) {
+for (const name of names.filter(isChosen)) {
   for (const row of await inSandbox(BENCHMARKS[name])) print(line(row));
 }
 if (values.write) rewrite(join(ROOT, "docs/performance.md"), lines.join("\n"));

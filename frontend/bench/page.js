@@ -11,7 +11,10 @@ export function watchFor(conditions, report) {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => {
         waiting = false;
-        for (; conditions[0]?.(); conditions.shift()) report(Date.now());
+        while (conditions[0]?.()) {
+          report(Date.now());
+          conditions.shift();
+        }
       };
       port2.postMessage(""); // arrives once this frame has been laid out and painted
     });
@@ -21,10 +24,15 @@ export function watchFor(conditions, report) {
   check();
 }
 
-/** Adds up the time spent in the page's listeners, timers, observers and backend replies, with the microtasks that follow each. */
+/**
+ * Adds up the time spent in the page's listeners, timers, observers and backend replies,
+ * with the microtasks that follow each.
+ */
 export function installMeter() {
   const MICROTASK_DEPTH = 100;
-  const [frame, later] = [requestAnimationFrame.bind(window), setTimeout.bind(window)];
+  // The meter itself uses these, from before they are timed.
+  const frame = requestAnimationFrame.bind(window);
+  const later = setTimeout.bind(window);
   let reading = {};
   let running = false;
 

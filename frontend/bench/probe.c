@@ -19,8 +19,9 @@ static void print(WebKitUserContentManager *manager, WebKitJavascriptResult *mes
 GtkWidget *webkit_web_view_new_with_user_content_manager(WebKitUserContentManager *manager) {
   webkit_user_content_manager_register_script_message_handler(manager, "probe");
   g_signal_connect(manager, "script-message-received::probe", G_CALLBACK(print), NULL);
-  webkit_user_content_manager_add_script(manager, webkit_user_script_new(getenv("PROBE_SCRIPT"), WEBKIT_USER_CONTENT_INJECT_TOP_FRAME,
-                                                                         WEBKIT_USER_SCRIPT_INJECT_AT_DOCUMENT_START, NULL, NULL));
+  WebKitUserScript *script = webkit_user_script_new(getenv("PROBE_SCRIPT"), WEBKIT_USER_CONTENT_INJECT_TOP_FRAME,
+                                                    WEBKIT_USER_SCRIPT_INJECT_AT_DOCUMENT_START, NULL, NULL);
+  webkit_user_content_manager_add_script(manager, script);
   GtkWidget *(*next)(WebKitUserContentManager *) = dlsym(RTLD_NEXT, __func__);
   return next(manager);
 }

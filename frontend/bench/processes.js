@@ -10,6 +10,7 @@ function orNothing(read) {
 }
 
 const read = (pid, file) => orNothing(() => readFileSync(`/proc/${pid}/${file}`, "utf8"));
+/** The fields of /proc/PID/stat after the name: the parent is at 1, and the user and system times at 11 and 12. */
 const statFields = (pid) => read(pid, "stat").split(") ").at(-1).split(" ");
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 

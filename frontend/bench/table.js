@@ -36,7 +36,8 @@ export function line(row) {
   const verdicts = goals
     .map((goal) => goal(row))
     .map(([wording, isMet]) => `${wording}: ${isMet ? "met" : "**missed**"}`);
-  return `| ${[work, amount(ours), amount(peer), amount(floor), comparisons.join("; "), verdicts.join("; ")].join(" | ")} |`;
+  const cells = [work, amount(ours), amount(peer), amount(floor), comparisons.join("; "), verdicts.join("; ")];
+  return `| ${cells.join(" | ")} |`;
 }
 
 /** Replaces what lies between a document's markers. */
