@@ -141,7 +141,7 @@ func (s *Imports) shown(items []importer.Item) []view.ImportItem {
 		shown[i] = view.ImportItem{
 			Key:          item.Name,
 			Name:         redact.Inert(item.NewName),
-			Target:       present.Target(server.Launch, mask.Short),
+			Target:       mask.Target(server.Launch),
 			Entry:        mask.Entry(item.Entry),
 			Status:       item.Status,
 			Action:       item.Action,

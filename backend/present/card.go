@@ -33,7 +33,7 @@ func (s Screen) Card(server *status.Server) view.Card {
 		Scope:        server.Scope,
 		Source:       server.Source,
 		HTTP:         server.IsHTTP(),
-		Target:       Target(server.Launch, s.Mask.Short),
+		Target:       s.Mask.Target(server.Launch),
 		Description:  s.Mask.Short(server.Description),
 		Enabled:      server.Enabled,
 		Exposure:     server.Exposure,

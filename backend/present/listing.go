@@ -43,7 +43,7 @@ func (s Screen) listed(server *status.Server) view.Listed {
 		Source:       server.Source,
 		Enabled:      server.Enabled,
 		Exposure:     server.Exposure,
-		Transport:    s.Mask.Secrets.Text(server.Transport()),
+		Transport:    s.Mask.Secrets.Launch(server.Launch).Transport(),
 		AuthProvider: server.Provider,
 		State:        state,
 		Tools:        make([]string, 0, len(server.Status.Tools)),

@@ -3,6 +3,7 @@
 package present
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -43,10 +44,10 @@ func (m Mask) Problem(fault *problem.Problem) *problem.Problem {
 }
 
 // Entry returns an entry as JSON.
-func (m Mask) Entry(entry any) string {
-	masked := jsonedit.MapStrings(entry, func(_, text string) string { return m.Secrets.Text(text) })
-	return redact.Inert(jsonedit.Pretty(masked))
-}
+func (m Mask) Entry(entry any) string { return redact.Inert(jsonedit.Pretty(m.Secrets.Entry(entry))) }
+
+// Target returns a server's URL or command line, cut to what a card or a row can use.
+func (m Mask) Target(launch pi.Launch) string { return Target(m.Secrets.Launch(launch), m.Short) }
 
 // LogLine returns a line of a server's log.
 func (m Mask) LogLine(entry logring.Entry) view.LogLine {
@@ -58,21 +59,33 @@ func (m Mask) LogLine(entry logring.Entry) view.LogLine {
 	}
 }
 
-// Diff shows what some writes would change.
-// A file that Pi cannot read has secrets that no plan knows, so they are looked for here.
+// Diff shows what some writes would change. The files are compared as they are, so that a changed secret shows
+// as a changed line, and masked as text, since one that Pi cannot read has secrets that no plan knows.
 func (m Mask) Diff(receipt change.Receipt) string {
 	var diff strings.Builder
-	var unparsed redact.Redactor // its guesses are too rough to apply elsewhere
 	for _, write := range receipt {
-		_, root, _ := pi.SettingsFormat.Open(write.After)
-		for _, entry := range root.Object("mcpServers").All() {
-			m.Secrets.AddFound(redact.InEntry(entry))
+		before, after := string(jsonedit.DecodeText(write.Before)), string(jsonedit.DecodeText(write.After))
+		masked := maskedLines(before, after)
+		for line := range strings.Lines(change.Diff(before, after)) {
+			mark, text := line[:1], strings.TrimSuffix(line[1:], "\n")
+			diff.WriteString(mark + cmp.Or(masked[text], text) + "\n")
 		}
-		before := string(jsonedit.DecodeText(write.Before))
-		unparsed.AddFound(redact.InSource(before))
-		diff.WriteString(change.Diff(before, string(jsonedit.DecodeText(write.After))))
 	}
-	return redact.Inert(unparsed.Text(m.Secrets.Output(diff.String())))
+	return redact.Inert(m.Secrets.Output(diff.String()))
+}
+
+// maskedLines maps each line of some files that holds a secret to how it is shown.
+func maskedLines(texts ...string) map[string]string {
+	masked := map[string]string{}
+	for _, text := range texts {
+		shown := strings.Split(redact.MaskSource(text), "\n")
+		for i, line := range strings.Split(text, "\n") {
+			if shown[i] != line {
+				masked[line] = shown[i]
+			}
+		}
+	}
+	return masked
 }
 
 // Target returns a server's URL, or its command line with quotes where a word needs them.

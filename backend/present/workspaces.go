@@ -1,8 +1,6 @@
 package present
 
 import (
-	"slices"
-
 	"patchbay/backend/edit"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
@@ -63,24 +61,26 @@ func whatItWouldDo(entry any) []string {
 	if pi.IsOverride(entry) {
 		return []string{"Adjusts your own server of this name: " + redact.Inert(jsonedit.Compact(entry))}
 	}
-	mask := Mask{Secrets: &redact.Redactor{}}
-	mayBeCode := func(secret redact.Secret) bool { return !secret.IsPlainCredential() }
-	mask.Secrets.AddFound(slices.DeleteFunc(redact.InEntry(entry), mayBeCode))
-
-	server, _ := pi.Validate("", entry)
+	masked := redact.Rewrite(entry, func(secret redact.Secret) string {
+		if secret.IsPlainCredential() {
+			return redact.Mask
+		}
+		return secret.Text
+	})
+	server, _ := pi.Validate("", masked)
 	verb := "Runs "
 	if server.IsHTTP() {
 		verb = "Connects to "
 	}
-	lines := []string{verb + Target(server.Launch, mask.Text)}
+	lines := []string{verb + Target(server.Launch, redact.Inert)}
 	if server.Cwd != "" {
-		lines = append(lines, "In the folder "+mask.Text(server.Cwd))
+		lines = append(lines, "In the folder "+redact.Inert(server.Cwd))
 	}
 	for _, pair := range server.Values() {
 		if command, ok := pi.ValueCommand(pair.Value); ok {
-			lines = append(lines, "Runs in a shell, for "+mask.Text(pair.Name)+": "+mask.Text(command))
+			lines = append(lines, "Runs in a shell, for "+redact.Inert(pair.Name)+": "+redact.Inert(command))
 		} else {
-			lines = append(lines, "Sets "+mask.Text(pair.Name)+" to "+mask.Text(pair.Value))
+			lines = append(lines, "Sets "+redact.Inert(pair.Name)+" to "+redact.Inert(pair.Value))
 		}
 	}
 	return lines

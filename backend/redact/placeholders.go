@@ -3,7 +3,6 @@ package redact
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -11,27 +10,14 @@ import (
 	"patchbay/backend/pi"
 )
 
-// Literals returns the secrets in an entry that are likely enough to keep out of a repository.
-func Literals(entry any) []Secret {
-	return slices.DeleteFunc(InEntry(entry), func(secret Secret) bool {
-		return !secret.Certain && (!looksRandom(secret.Text) || isIdentifier(secret.Key, secret.Text))
-	})
-}
-
-// CanBeVariable reports whether the secret stands where Pi expands variables.
-func (s Secret) CanBeVariable() bool { return s.Key != "" }
-
-// Label names a secret without showing it.
-func (s Secret) Label() string { return cmp.Or(s.Key, s.Field) }
-
-// variable returns a name for the variable that would hold a server's secret.
-func (s Secret) variable(server string) string {
+// Variable returns a name for the variable that would hold a server's secret.
+func (s Secret) Variable(server string) string {
 	name := cmp.Or(s.Key, s.Name, "secret")
 	if strings.EqualFold(name, "Authorization") {
 		name = "token"
 	}
 	if s.Field != "env" {
-		name = server + "_" + strings.TrimPrefix(strings.ToLower(name), "x-")
+		name = server + "_" + strings.Join(wordsOf(strings.TrimPrefix(strings.TrimPrefix(name, "x-"), "X-")), "_")
 	}
 	return VariableName(name)
 }
@@ -47,10 +33,10 @@ func VariableName(text string) string {
 	return name
 }
 
-// Variables says whose each variable is, so that one service's key never goes to another.
-type Variables map[string]owner
+// Variables says which server reads each variable, so that one service's key never goes to another.
+type Variables map[string]reader
 
-type owner struct{ server, key string }
+type reader struct{ server, key string }
 
 // VariablesIn returns those that the entries of some mcpServers read.
 func VariablesIn(sections ...*jsonedit.Object) Variables {
@@ -60,7 +46,7 @@ func VariablesIn(sections ...*jsonedit.Object) Variables {
 			jsonedit.MapStrings(entry, func(key, text string) string {
 				_, names := pi.ExpandValue(text, func(string) string { return "" })
 				for _, name := range names {
-					variables[name] = cmp.Or(variables[name], owner{server, key})
+					variables[name] = cmp.Or(variables[name], reader{server, key})
 				}
 				return text
 			})
@@ -69,8 +55,10 @@ func VariablesIn(sections ...*jsonedit.Object) Variables {
 	return variables
 }
 
+// claim returns a variable for a secret that nothing else reads.
 func (v Variables) claim(server string, secret Secret) string {
-	claimant, name := owner{server, secret.Key}, secret.variable(server)
+	claimant := reader{server, secret.Key}
+	name := secret.Variable(server)
 	for cmp.Or(v[name], claimant) != claimant {
 		name = VariableName(server) + "_" + name
 	}
@@ -91,39 +79,31 @@ func (v Variables) Replace(
 	for _, secret := range secrets {
 		section := replaced.Object(secret.Field)
 		value := section.Text(secret.Key)
-		if !secret.CanBeVariable() || value == "" || value != entry.Object(secret.Field).Text(secret.Key) {
+		isReplaced := value != entry.Object(secret.Field).Text(secret.Key) // one value can hold several secrets
+		if !secret.CanBeVariable() || value == "" || isReplaced {
 			continue
 		}
 		name := v.claim(server, secret)
-		template, what := "${"+name+"}", "the value that "+secret.Key+" had"
-		if scheme, token, ok := cutScheme(value); ok && secret.Field == "headers" {
-			template, value, what = scheme+" "+template, token, fmt.Sprintf(
-				"what followed %q in %s",
-				scheme,
-				secret.Key,
-			)
+		template := "${" + name + "}"
+		what := "the value that " + secret.Key + " had"
+		if scheme, token, ok := CutScheme(value); ok && secret.Field == "headers" {
+			template = scheme + " " + template
+			value = token
+			what = fmt.Sprintf("what followed %q in %s", scheme, secret.Key)
 		}
 		if pi.IsLiteral(value) {
 			value, _ = pi.ExpandValue(value, func(string) string { return "" })
 		}
 		section.Set(secret.Key, template)
-		assignments = append(
-			assignments,
-			Assignment{name, value, fmt.Sprintf("Set %s in your shell to %s.", name, what)},
-		)
+		note := fmt.Sprintf("Set %s in your shell to %s.", name, what)
+		assignments = append(assignments, Assignment{Name: name, Value: value, Note: note})
 	}
 	return replaced, assignments
 }
 
 // WithPlaceholders returns an entry with secrets replaced: by ${NAME} where Pi expands that, and elsewhere by <NAME>.
 func WithPlaceholders(server string, entry *jsonedit.Object, secrets []Secret) *jsonedit.Object {
-	var pairs []string
-	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b Secret) int { return longestFirst(a.Text, b.Text) }) {
-		if secret.Text != "" {
-			pairs = append(pairs, secret.Text, "<"+secret.variable(server)+">")
-		}
-	}
-	replacer := strings.NewReplacer(pairs...)
 	entry, _ = Variables{}.Replace(server, entry, secrets)
-	return jsonedit.AsObject(jsonedit.MapStrings(entry, func(_, text string) string { return replacer.Replace(text) }))
+	placeholder := func(secret Secret) string { return "<" + secret.Variable(server) + ">" }
+	return jsonedit.AsObject(rewriteWithCopies(entry, placeholder))
 }
