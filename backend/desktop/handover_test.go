@@ -22,7 +22,7 @@ func TestALaunchGoesToTheOldestOpenWindowOnItsAgentFolder(t *testing.T) {
 	own := shortStore(t)
 	takers := make(chan string, 1)
 	open := func(name, agentDir string) (stop func()) {
-		stop = desktop.AcceptLaunches(own.Socket(), func(launch desktop.Launch) bool {
+		stop = desktop.AcceptLaunches(own.NewSocket(), func(launch desktop.Launch) bool {
 			if launch.AgentDir == agentDir {
 				takers <- name + " opens " + launch.Folder
 			}
@@ -52,10 +52,10 @@ func TestALaunchGoesToTheOldestOpenWindowOnItsAgentFolder(t *testing.T) {
 
 func TestTheSocketOfAKilledWindowIsPassedOverAndRemoved(t *testing.T) {
 	own := shortStore(t)
-	dead := own.Socket()
+	dead := own.NewSocket()
 	kit.Write(t, dead, "")
 	kit.OK(t, os.Chtimes(dead, time.Time{}, time.Now().Add(-time.Hour)))
-	defer desktop.AcceptLaunches(own.Socket(), func(desktop.Launch) bool { return true })()
+	defer desktop.AcceptLaunches(own.NewSocket(), func(desktop.Launch) bool { return true })()
 	kit.Equal(t, desktop.HandOver(own.Sockets(), desktop.Launch{}), true)
 	kit.Equal(t, kit.Exists(dead), false)
 }

@@ -121,7 +121,7 @@ func (f *Files) begin() (current *plan.Plan, end func()) {
 // reload reads the files and publishes the plan, given any writes that the user has just made.
 func (f *Files) reload(changedBy author, written ...change.Write) *plan.Plan {
 	if f.watcher != nil {
-		f.watcher.Follow(plan.Inputs(f.at.agent, f.at.workspace))
+		f.watcher.Follow(plan.Inputs(f.at.agent, f.at.workspace), plan.PiFolders(f.at.agent, f.at.workspace))
 	}
 	previous := f.board.Snapshot()
 	next := plan.Load(f.at.agent, f.at.workspace, f.windowTrust, previous.Plan)

@@ -84,6 +84,17 @@ func (c *Core) Start() {
 		c.Extensions.AskSoon()
 		c.Files.follow(life)
 	})
+	if !c.options.Demo {
+		c.Tasks.run(c.pruneStore)
+	}
+}
+
+// pruneStore deletes old backups as the window opens, and unused tool lists as it closes.
+func (c *Core) pruneStore(life context.Context) {
+	opened := time.Now()
+	c.options.Store.PruneBackups()
+	<-life.Done()
+	c.options.Store.PruneTools(opened)
 }
 
 func loginEnv(ctx context.Context, launchers proc.Env) (proc.Env, *problem.Problem) {

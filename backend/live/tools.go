@@ -40,6 +40,7 @@ func (c *Connections) reviseTools(e *entry, change memoryChange, also func(*stat
 	if !file.isLoaded {
 		file.memory = lastseen.Load(file.path)
 		file.isLoaded = true
+		store.MarkUsed(file.path)
 	}
 	memory, isNews := change(file.memory)
 	file.memory = memory

@@ -9,7 +9,7 @@ import (
 // AcceptLaunches opens the folder of any later launch here, and calls raise, until stop is called.
 func (p *Panel) AcceptLaunches(raise func()) (stop func()) {
 	safefile.EnsureFolder(p.store.Dir)
-	return desktop.AcceptLaunches(p.store.Socket(), func(launch desktop.Launch) bool {
+	return desktop.AcceptLaunches(p.store.NewSocket(), func(launch desktop.Launch) bool {
 		agentDir := p.core.Files.Reread().Agent.Dir
 		if launch.AgentDir != "" && launch.AgentDir != agentDir {
 			return false

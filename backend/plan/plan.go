@@ -129,6 +129,14 @@ func Inputs(agent pi.Agent, workspace string) []string {
 	return append(paths, agent.GatedPaths(workspace)...)
 }
 
+// PiFolders returns the folders of those inputs that hold nothing but Pi's own files.
+func PiFolders(agent pi.Agent, workspace string) []string {
+	if workspace == "" {
+		return []string{agent.Dir}
+	}
+	return []string{agent.Dir, filepath.Dir(pi.ProjectConfig(workspace))}
+}
+
 // Files returns the files of the plan, read or not.
 func (p *Plan) Files() []File {
 	return []File{p.Config, p.ProjectConfig, p.Settings, p.ProjectSettings, p.TrustStore, p.Credentials}

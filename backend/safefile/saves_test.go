@@ -39,13 +39,13 @@ func seesEveryKindOfSave(t *testing.T, watcher *Watcher) {
 				t.Fatalf("the save of %q went unnoticed", content)
 			case <-watcher.Changes():
 			}
-			watcher.Follow([]string{path}, agent)
+			watcher.Follow([]string{path}, []string{agent})
 			if now, _ := Read(path, MaxSize); string(now) == content {
 				return
 			}
 		}
 	}
-	watcher.Follow([]string{path}, agent)
+	watcher.Follow([]string{path}, []string{agent})
 
 	put(t, path, "in a new folder")
 	await("in a new folder")
@@ -80,7 +80,7 @@ func TestASparingWatcherWatchesOnlyPisFoldersAndIsQuietAtRest(t *testing.T) {
 	config := filepath.Join(piFolder, "mcp.json")
 	put(t, config, "{}")
 	watcher := testWatcher(t, true)
-	watcher.Follow([]string{config, filepath.Join(workspace, ".mcp.json"), "/.agents/skills"}, piFolder)
+	watcher.Follow([]string{config, filepath.Join(workspace, ".mcp.json"), "/.agents/skills"}, []string{piFolder})
 	if watched := watcher.events.WatchList(); len(watched) != 1 || watched[0] != piFolder {
 		t.Errorf("it watches %v", watched)
 	}

@@ -57,7 +57,7 @@ func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 
 // Follow sets the paths, and says which folders are Pi's own. Call it before each read of the paths, so that nothing
 // is missed in a folder that has just appeared.
-func (w *Watcher) Follow(paths []string, piFolders ...string) {
+func (w *Watcher) Follow(paths, piFolders []string) {
 	if w.events == nil {
 		return
 	}

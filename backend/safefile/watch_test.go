@@ -34,7 +34,7 @@ func TestTheWatcherPollsWithoutWatches(t *testing.T) {
 	exhausted.add = func(string) error { return syscall.ENOSPC }
 	for _, w := range []*Watcher{refused, exhausted} {
 		path := filepath.Join(t.TempDir(), "mcp.json")
-		w.Follow([]string{path})
+		w.Follow([]string{path}, nil)
 		awaitSave(t, w, path)
 	}
 }
@@ -43,7 +43,7 @@ func TestAnOverflowCountsAsAChange(t *testing.T) {
 	t.Parallel()
 	w, path := NewWatcher(t.Context()), filepath.Join(t.TempDir(), "mcp.json")
 	w.add = func(string) error { return nil } // so every event is lost
-	w.Follow([]string{path})
+	w.Follow([]string{path}, nil)
 	w.events.Errors <- fsnotify.ErrEventOverflow
 	awaitSave(t, w, path)
 }
@@ -55,6 +55,6 @@ func TestAFolderMadeWhileWatchesAreSetIsWatched(t *testing.T) {
 		check(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		return w.events.Add(folder)
 	}
-	w.Follow([]string{path})
+	w.Follow([]string{path}, nil)
 	awaitSave(t, w, path)
 }

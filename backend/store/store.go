@@ -74,8 +74,8 @@ func (s *State) Visit(workspace string) {
 // EmptyFolder returns the folder in which servers run while no workspace is trusted.
 func (s Store) EmptyFolder() string { return filepath.Join(s.Dir, "no-workspace") }
 
-// Socket returns a new path at which a window can listen for later launches. Its name holds the time.
-func (s Store) Socket() string {
+// NewSocket returns a new path at which a window can listen for later launches. Its name holds the time.
+func (s Store) NewSocket() string {
 	return filepath.Join(s.Dir, "window-"+strconv.FormatInt(time.Now().UnixNano(), 36)+".sock")
 }
 
