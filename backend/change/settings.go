@@ -27,7 +27,9 @@ func Preference(agent pi.Agent, key, text string) (Edit, error) {
 		return JSON(agent.Settings(), pi.SettingsFormat, apply)
 	}
 	var edit Edit
-	takes, valid, on := "true or false", text == "true" || text == "false", text == "true"
+	on := text == "true"
+	takes := "true or false"
+	valid := on || text == "false"
 	switch key {
 	case AutoEnableCodemode:
 		edit = Config(agent.Config(), setting(on, text == Reset, "autoEnableCodemode"))
@@ -36,11 +38,13 @@ func Preference(agent pi.Agent, key, text string) (Edit, error) {
 	case LightMode:
 		edit = settings(func(document *jsonedit.Document) error { return setLightMode(document, on) })
 	case CodemodeMode:
-		takes, valid = "on or only", text == "on" || text == "only"
+		takes = "on or only"
+		valid = text == "on" || text == "only"
 		edit = settings(setting(text, text == Reset, "codemode", "mode"))
 	case InlineBudget:
 		budget, err := strconv.ParseUint(text, 10, 31)
-		takes, valid = "a whole number of tokens, 0 or more", err == nil
+		takes = "a whole number of tokens, 0 or more"
+		valid = err == nil
 		edit = settings(setting(jsonedit.Number(float64(budget)), text == Reset, "codemode", "inlineBudget"))
 	default:
 		return edit, problem.New(problem.BadInput, "There is no preference %q.", key).
@@ -52,12 +56,16 @@ func Preference(agent pi.Agent, key, text string) (Edit, error) {
 	return edit, nil
 }
 
+// setting sets or removes a value. An object that the removal leaves empty goes too.
 func setting(value any, remove bool, path ...string) func(*jsonedit.Document) error {
 	return func(document *jsonedit.Document) error {
-		_, present := document.Lookup(path...)
 		if !remove {
 			document.Set(value, path...)
-		} else if document.Delete(path...); present && len(path) > 1 && document.Object(path[0]).Len() == 0 {
+			return nil
+		}
+		_, wasPresent := document.Lookup(path...)
+		document.Delete(path...)
+		if wasPresent && len(path) > 1 && document.Object(path[0]).Len() == 0 {
 			document.Delete(path[0])
 		}
 		return nil
@@ -78,8 +86,9 @@ func textList(settings *jsonedit.Document, key string) (entries []string, presen
 func setCodemodeByDefault(settings *jsonedit.Document, on bool) error {
 	const key = "defaultTools"
 	entries, present, err := textList(settings, key)
-	if err != nil || (on && slices.Contains(pi.ResolveTools(entries), "codemode")) ||
-		(!on && !slices.ContainsFunc(entries, pi.NamesCodemode)) {
+	alreadyOn := on && slices.Contains(pi.ResolveTools(entries), pi.CodemodeTool)
+	alreadyUnset := !on && !slices.ContainsFunc(entries, pi.NamesCodemode)
+	if err != nil || alreadyOn || alreadyUnset {
 		return err
 	}
 	replaces := present && pi.ReplacesTools(entries)
@@ -87,27 +96,54 @@ func setCodemodeByDefault(settings *jsonedit.Document, on bool) error {
 	if replaces && !pi.ReplacesTools(kept) { // modifiers alone would bring the usual tools back
 		kept = slices.DeleteFunc(pi.ResolveTools(entries), pi.NamesCodemode)
 	}
-	if on {
-		kept = append(kept, map[bool]string{true: "codemode", false: "+codemode"}[replaces])
+	if on && replaces {
+		kept = append(kept, pi.CodemodeTool)
+	} else if on {
+		kept = append(kept, "+"+pi.CodemodeTool)
 	}
 	return setting(jsonedit.List(kept), len(kept) == 0 && !replaces, key)(settings) // [] would mean no tools at all
 }
 
+// setLightMode adds or removes one entry for each built-in extension. It adds all three even where the user already
+// has one, so that the file alone says what to leave when Light Mode is turned off.
 func setLightMode(settings *jsonedit.Document, on bool) error {
 	const key = "extensions"
-	before, _, err := textList(settings, key)
-	entries := slices.Clone(before)
-	for _, builtin := range pi.Builtins {
-		if !on {
-			entries = slices.DeleteFunc(entries, func(entry string) bool { return entry == "-"+builtin })
-		}
-		layer := pi.Layers{Settings: jsonedit.NewObject().Set(key, jsonedit.List(entries))}
-		if pi.ReadSettings(layer, pi.Layers{}, "").Builtin[builtin].Value == on {
-			entries = append(entries, map[bool]string{true: "-", false: "+"}[on]+builtin)
-		}
-	}
-	if err != nil || slices.Equal(before, entries) {
+	entries, _, err := textList(settings, key)
+	if err != nil || isLight(entries) == on {
 		return err
 	}
+	if on {
+		for _, builtin := range pi.Builtins {
+			entries = append(entries, "-"+builtin)
+		}
+	} else {
+		entries = withoutLightMode(entries)
+	}
 	return setting(jsonedit.List(entries), len(entries) == 0, key)(settings)
+}
+
+func isLight(extensions []string) bool { return len(pi.BuiltinsOff(extensions)) == len(pi.Builtins) }
+
+// withoutLightMode takes back the three entries that turning it on added.
+// If it was turned on in some other way, such as by a pattern, it switches all three extensions on.
+func withoutLightMode(entries []string) []string {
+	kept := slices.Clone(entries)
+	for _, builtin := range pi.Builtins {
+		for i, entry := range slices.Backward(kept) {
+			if entry == "-"+builtin {
+				kept = slices.Delete(kept, i, i+1)
+				break
+			}
+		}
+	}
+	if len(kept) == len(entries)-len(pi.Builtins) && !isLight(kept) {
+		return kept
+	}
+	for _, builtin := range pi.Builtins {
+		kept = slices.DeleteFunc(kept, func(entry string) bool { return entry == "-"+builtin })
+	}
+	for _, builtin := range pi.BuiltinsOff(kept) {
+		kept = append(kept, "+"+builtin)
+	}
+	return kept
 }

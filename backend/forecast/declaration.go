@@ -15,18 +15,14 @@ import (
 const (
 	charactersPerToken = 4
 	framingLength      = len(`{"name":"","description":"","parameters":}`)
-	scriptNoteLength   = 86 // the sentence that codemode appends to a description, without the tool's name
 	maxPropertyName    = 64
 )
 
 // The lengths of Pi's own resource tools, the same from 1.4 to 1.12.
-var resourceDeclarations = []struct {
-	name   string
-	length int
-}{
-	{"list_mcp_resources", 544 + framingLength},
-	{"list_mcp_resource_templates", 615 + framingLength},
-	{"read_mcp_resource", 451 + framingLength},
+var resourceTools = map[string]ownTool{
+	"list_mcp_resources":          {586, 106, 856},
+	"list_mcp_resource_templates": {657, 123, 1000},
+	"read_mcp_resource":           {493, 86, 626},
 }
 
 // dataKeywords are the schema keywords whose values are data, in which "properties" is an ordinary key.
@@ -35,11 +31,15 @@ var dataKeywords = []string{"const", "enum", "default", "examples"}
 // toTokens estimates as Pi does, rounding up.
 func toTokens(characters int) int { return (characters + charactersPerToken - 1) / charactersPerToken }
 
+// description returns the one that Pi gives the model.
+func description(server string, tool pi.Tool) string {
+	return cmp.Or(strings.TrimSpace(tool.Description), tool.Title, "MCP tool "+tool.Name+" from server "+server)
+}
+
 // declarationLength counts the characters of a tool's name, description and schema as Pi sends them.
 func declarationLength(server, callName string, tool pi.Tool) int {
-	description := cmp.Or(strings.TrimSpace(tool.Description), tool.Title, "MCP tool "+tool.Name+" from server "+server)
 	schema := string(pretty.Ugly([]byte(tool.Schema)))
-	length := framingLength + len(callName) + scriptLength(description) + scriptLength(schema)
+	length := framingLength + len(callName) + quotedLength(description(server, tool)) + schemaLength(schema)
 	if !gjson.Get(tool.Schema, "type").Exists() {
 		length += len(`"type":"object",`)
 	}
@@ -49,13 +49,27 @@ func declarationLength(server, callName string, tool pi.Tool) int {
 	return length
 }
 
-// scriptLength is JavaScript's length, in which a \uXXXX escape is one character once parsed.
+// scriptLength is JavaScript's length of a string.
 func scriptLength(text string) int {
-	length := -5 * strings.Count(text, `\u`)
+	length := 0
 	for _, char := range text {
 		length += utf16.RuneLen(char)
 	}
 	return length
+}
+
+// quotedLength is the length of a text inside a JSON string, where some characters need a backslash.
+func quotedLength(text string) int {
+	length := scriptLength(text)
+	for _, escaped := range []string{`"`, `\`, "\n", "\t"} {
+		length += strings.Count(text, escaped)
+	}
+	return length
+}
+
+// schemaLength is the length of JSON text once Pi has parsed and written it, which makes \uXXXX one character.
+func schemaLength(text string) int {
+	return scriptLength(text) - len("uXXXX")*strings.Count(text, `\u`)
 }
 
 // isDeclarable reports whether every property name, at any depth, is one that model providers accept.

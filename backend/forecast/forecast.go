@@ -27,6 +27,8 @@ type Server struct {
 	pi.Policy
 	Tools        []pi.Tool
 	HasResources bool
+	Description  string // from its entry
+	Instructions string // from the server itself
 }
 
 // A Tool is one tool as the model meets it.
@@ -39,13 +41,15 @@ type Tool struct {
 	Tokens   int  // what declaring it costs, or would
 	Demoted  bool // direct, but Pi will not declare it
 
-	length int // of its declaration, in characters
+	offered *pi.Tool // nil for Pi's own
+	length  int      // of its declaration, in characters
 }
 
 // A Forecast is what Pi's first request would give the model.
 type Forecast struct {
 	Tools            []Tool
 	Codemode, Search bool // whether those tools are active
+	Total            Total
 }
 
 // Conditions are what a forecast depends on, besides the servers.
@@ -56,11 +60,13 @@ type Conditions struct {
 
 func (c Conditions) has(builtin string) bool { return c.Builtin[builtin].Value }
 
-func (c Conditions) since19() bool { return c.Version == "" || c.Version.AtLeast(1, 9) }
+func (c Conditions) since(major, minor int) bool {
+	return c.Version == "" || c.Version.AtLeast(major, minor)
+}
 
 // Predict returns the forecast for some servers, in Pi's order.
 func Predict(servers []Server, c Conditions) Forecast {
-	tools := append(serverTools(servers, c), resourceTools(servers)...)
+	tools := append(serverTools(servers, c), ownResourceTools(servers)...)
 	f := Forecast{
 		Tools:    tools,
 		Codemode: activatesCodemode(servers, tools, c),
@@ -71,10 +77,11 @@ func Predict(servers []Server, c Conditions) Forecast {
 		tool := &f.Tools[i]
 		tool.Route = f.route(*tool, c)
 		if f.Codemode && !onlyCodemode {
-			tool.length += scriptNoteLength + len(tool.CallName)
+			tool.length += tool.noteLength()
 		}
 		tool.Tokens = toTokens(tool.length)
 	}
+	f.Total = f.total(servers, c)
 	return f
 }
 
@@ -93,7 +100,8 @@ func serverTools(servers []Server, c Conditions) []Tool {
 				Name:     offered.Name,
 				CallName: callName,
 				Rule:     rule,
-				Demoted:  rule.Exposure == pi.Direct && c.since19() && !isDeclarable(gjson.Parse(offered.Schema)),
+				Demoted:  rule.Exposure == pi.Direct && c.since(1, 9) && !isDeclarable(gjson.Parse(offered.Schema)),
+				offered:  &server.Tools[j],
 				length:   declarationLength(server.Name, callName, offered),
 			})
 		}
@@ -101,17 +109,17 @@ func serverTools(servers []Server, c Conditions) []Tool {
 	return tools
 }
 
-// resourceTools returns Pi's own, at the widest exposure among the servers with resources.
-func resourceTools(servers []Server) []Tool {
+// ownResourceTools returns Pi's own, at the widest exposure among the servers with resources.
+func ownResourceTools(servers []Server) []Tool {
 	for _, exposure := range []pi.Exposure{pi.Direct, pi.Codemode, pi.Deferred} {
 		offersResources := func(server Server) bool { return server.HasResources && server.Exposure == exposure }
 		if !slices.ContainsFunc(servers, offersResources) {
 			continue
 		}
 		var tools []Tool
-		for _, tool := range resourceDeclarations {
+		for _, name := range pi.ResourceTools {
 			rule := pi.Rule{Exposure: exposure}
-			tools = append(tools, Tool{Name: tool.name, CallName: tool.name, Rule: rule, length: tool.length})
+			tools = append(tools, Tool{Name: name, CallName: name, Rule: rule, length: resourceTools[name].declared})
 		}
 		return tools
 	}
@@ -129,7 +137,7 @@ func activatesCodemode(servers []Server, tools []Tool, c Conditions) bool {
 // activatesSearch reports whether the tool_search tool is on: by the settings, or because a server needs it.
 func activatesSearch(servers []Server, c Conditions) bool {
 	byServers := c.has(pi.BuiltinMCP) && anyUses(servers, pi.Deferred)
-	return c.has(pi.BuiltinToolSearch) && (c.SearchByDefault || byServers)
+	return c.has(pi.BuiltinToolSearch) && (slices.Contains(c.DefaultTools, pi.SearchTool) || byServers)
 }
 
 func anyUses(servers []Server, exposure pi.Exposure) bool {
@@ -139,7 +147,7 @@ func anyUses(servers []Server, exposure pi.Exposure) bool {
 func (f Forecast) route(tool Tool, c Conditions) Route {
 	exposure := tool.Rule.Exposure
 	// Before 1.9, mode "only" keeps even direct MCP tools out of the first request.
-	directGoesToScripts := f.Codemode && c.CodemodeMode.Value == "only" && !c.since19()
+	directGoesToScripts := f.Codemode && c.CodemodeMode.Value == "only" && !c.since(1, 9)
 	switch {
 	case exposure == pi.Hidden:
 		return Hidden
@@ -156,12 +164,4 @@ func (f Forecast) route(tool Tool, c Conditions) Route {
 }
 
 // Cost returns the tokens that the declared tools add to each request.
-func (f Forecast) Cost() int {
-	cost := 0
-	for _, tool := range f.Tools {
-		if tool.Route == Declared {
-			cost += tool.Tokens
-		}
-	}
-	return cost
-}
+func (f Forecast) Cost() int { return f.Total.Tools }

@@ -32,19 +32,24 @@ func SwitchedOff(settings pi.Settings) *problem.Problem {
 // Warnings returns what in a forecast the user is unlikely to have meant.
 func (f Forecast) Warnings(settings pi.Settings) []*problem.Problem {
 	var unreachable, demoted []string
+	wantsCodemode := false
 	for _, tool := range f.Tools {
 		if tool.Demoted {
 			demoted = append(demoted, tool.CallName)
 		}
 		if tool.Route == Unreachable {
 			unreachable = append(unreachable, tool.CallName)
+			wantsCodemode = wantsCodemode || tool.Rule.Exposure != pi.Deferred
 		}
 	}
 	var warnings []*problem.Problem
 	if len(unreachable) > 0 && settings.Builtin[pi.BuiltinMCP].Value {
 		const cause = "Some tools cannot be reached: neither codemode nor tool search will be active for them."
-		const remedy = "Turn on Auto-enable Codemode in Preferences, or make their server deferred or direct."
-		warnings = append(warnings, problem.New(problem.ToolsUnreachable, cause).Seen(sample(unreachable)).Try(remedy))
+		remedy := wayBack(settings, wantsCodemode)
+		warnings = append(
+			warnings,
+			problem.New(problem.ToolsUnreachable, cause).Seen(sample(unreachable)).Try("%s", remedy),
+		)
 	}
 	if len(demoted) > 0 {
 		const cause = "Pi will reach some direct tools through codemode instead, " +
@@ -53,6 +58,30 @@ func (f Forecast) Warnings(settings pi.Settings) []*problem.Problem {
 		warnings = append(warnings, problem.New(problem.ToolDemoted, cause).Seen(sample(demoted)).Try(remedy))
 	}
 	return warnings
+}
+
+// wayBack names the setting that keeps tools out of reach, in the file where it is set.
+func wayBack(settings pi.Settings, wantsCodemode bool) string {
+	builtin := pi.BuiltinToolSearch
+	if wantsCodemode {
+		builtin = pi.BuiltinCodemode
+	}
+	state := settings.Builtin[builtin]
+	var step string
+	switch {
+	case !state.Value && state.Source == pi.FromProject:
+		step = "Switch " + builtin + ` back on under "extensions" in this project's .pi/settings.json`
+	case !state.Value:
+		step = "Switch " + builtin + ` back on under "extensions" in your settings.json`
+	case settings.AutoEnableCodemode.Source == pi.FromProject:
+		step = `Set "autoEnableCodemode" to true in this project's .pi/mcp.json`
+	default:
+		step = "Turn on Auto-enable Codemode in Preferences"
+	}
+	if settings.Builtin[pi.BuiltinToolSearch].Value {
+		return step + ", or make their server deferred or direct."
+	}
+	return step + ", or make their server direct."
 }
 
 func sample(names []string) string {

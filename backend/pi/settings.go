@@ -42,7 +42,9 @@ type Settings struct {
 	CodemodeMode       Setting[string]
 	InlineBudget       Setting[float64]
 	Builtin            map[string]Setting[bool]
-	SearchByDefault    bool
+	DefaultTools       []string // the tools that every session starts with
+
+	lightMode Setting[bool]
 }
 
 // ReadSettings merges the layers as a version of Pi does.
@@ -53,6 +55,7 @@ func ReadSettings(global, project Layers, version Version) Settings {
 		CodemodeMode:       Setting[string]{"on", FromDefault},
 		InlineBudget:       Setting[float64]{defaultBudget(version), FromDefault},
 		Builtin:            map[string]Setting[bool]{},
+		DefaultTools:       usualTools(),
 	}
 	s.readLayer(global, FromGlobal, nil, version)
 	s.readLayer(project, FromProject, global.Settings.Texts("defaultTools"), version)
@@ -60,6 +63,7 @@ func ReadSettings(global, project Layers, version Version) Settings {
 	for _, builtin := range Builtins {
 		s.Builtin[builtin] = builtinState(builtin, globalExtensions, project.Settings.Texts("extensions"))
 	}
+	s.lightMode = lightMode(s.Builtin, globalExtensions)
 	return s
 }
 
@@ -79,12 +83,11 @@ func (s *Settings) readDefaultTools(entries []string, source string, below []str
 	if slices.ContainsFunc(entries, isPlainTool) {
 		below = nil
 	}
-	tools := ResolveTools(slices.Concat(below, entries))
-	enabled := slices.Contains(tools, "codemode")
+	s.DefaultTools = ResolveTools(slices.Concat(below, entries))
+	enabled := slices.Contains(s.DefaultTools, CodemodeTool)
 	if slices.ContainsFunc(entries, NamesCodemode) || enabled != s.CodemodeByDefault.Value {
 		s.CodemodeByDefault = Setting[bool]{enabled, source}
 	}
-	s.SearchByDefault = slices.Contains(tools, "tool_search")
 }
 
 func defaultBudget(version Version) float64 {
@@ -109,16 +112,35 @@ func (s *Settings) readCodemode(codemode *jsonedit.Object, source string, versio
 }
 
 // LightMode is on when all three built-in extensions are off.
-func (s Settings) LightMode() Setting[bool] {
-	light := Setting[bool]{true, FromDefault}
-	for _, state := range s.Builtin {
-		light.Value = light.Value && !state.Value
-		if state.Source != FromDefault && light.Source != FromProject {
-			light.Source = state.Source
+func (s Settings) LightMode() Setting[bool] { return s.lightMode }
+
+// lightMode finds the scope that decides it. Switching off only some of the three is not a choice about Light Mode.
+// A project decides when it keeps one of them on, sets all three, or switches off the last ones.
+func lightMode(states map[string]Setting[bool], globalExtensions []string) Setting[bool] {
+	allOff, allByProject := true, true
+	for _, state := range states {
+		if state.Value && state.Source == FromProject {
+			return Setting[bool]{false, FromProject}
 		}
+		allOff = allOff && !state.Value
+		allByProject = allByProject && state.Source == FromProject
 	}
-	return light
+	switch {
+	case !allOff:
+		return Setting[bool]{false, FromDefault}
+	case allByProject || len(BuiltinsOff(globalExtensions)) < len(Builtins):
+		return Setting[bool]{true, FromProject}
+	}
+	return Setting[bool]{true, FromGlobal}
 }
+
+// BuiltinsOff returns the built-in extensions that a global extensions list switches off.
+func BuiltinsOff(extensions []string) []string {
+	isOn := func(builtin string) bool { return builtinState(builtin, extensions, nil).Value }
+	return slices.DeleteFunc(slices.Clone(Builtins), isOn)
+}
+
+func usualTools() []string { return []string{"read", "bash", "edit", "write"} }
 
 func isPlainTool(entry string) bool {
 	return !strings.HasPrefix(entry, "+") && !strings.HasPrefix(entry, "-")
@@ -135,7 +157,7 @@ func ReplacesTools(entries []string) bool {
 
 // ResolveTools returns the tools that a defaultTools list switches on.
 func ResolveTools(entries []string) []string {
-	tools := []string{"read", "bash", "edit", "write"}
+	tools := usualTools()
 	if ReplacesTools(entries) {
 		tools = slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !isPlainTool(entry) })
 	}
