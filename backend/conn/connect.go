@@ -40,6 +40,7 @@ func Connect(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
 }
 
 func openAndList(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
+	started := time.Now()
 	session, err := open(ctx, spec)
 	if err != nil {
 		return nil, nil, err
@@ -49,6 +50,7 @@ func openAndList(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
 		session.Close()
 		return nil, nil, err
 	}
+	session.Info.StartTime = time.Since(started)
 	return session, tools, nil
 }
 
@@ -109,6 +111,7 @@ func (s *Session) dial() (mcp.Transport, error) {
 		return nil, err
 	}
 	s.Info.Program = s.stdio.process.Path
+	s.Info.PID = s.stdio.process.PID
 	s.Info.Folder = s.spec.process().Dir
 	return s.stdio, nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
@@ -26,7 +27,9 @@ const (
 // Info is what a server says of itself.
 type Info struct {
 	Name, Version, Protocol, Instructions string
-	Program, Folder                       string // where a stdio command led, and where it runs
+	Program, Folder                       string        // where a stdio command led, and where it runs
+	PID                                   int           // of its process; 0 over HTTP
+	StartTime                             time.Duration // from starting it to having its tools
 
 	HasTools, HasResources, HasPrompts bool
 	CanWatch, CanComplete              bool

@@ -67,12 +67,13 @@ func readTool(item gjson.Result) (pi.Tool, error) {
 	hints := fields["annotations"]
 	readOnly := hints.Get("readOnlyHint").Type == gjson.True
 	return pi.Tool{
-		Name:        fields["name"].Str,
-		Title:       cmp.Or(fields["title"].Str, hints.Get("title").Str),
-		Description: fields["description"].Str,
-		Schema:      fields["inputSchema"].Raw,
-		ReadOnly:    readOnly,
-		Destructive: !readOnly && hints.Get("destructiveHint").Type == gjson.True,
+		Name:         fields["name"].Str,
+		Title:        cmp.Or(fields["title"].Str, hints.Get("title").Str),
+		Description:  fields["description"].Str,
+		Schema:       fields["inputSchema"].Raw,
+		OutputSchema: fields["outputSchema"].Raw,
+		ReadOnly:     readOnly,
+		Destructive:  !readOnly && hints.Get("destructiveHint").Type == gjson.True,
 	}, nil
 }
 

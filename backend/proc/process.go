@@ -30,6 +30,7 @@ type Spec struct {
 // A Process is a running program and everything that it starts.
 type Process struct {
 	Path   string // the program that was found
+	PID    int
 	Stdin  *os.File
 	Stdout *os.File
 	Stderr *os.File
@@ -70,6 +71,7 @@ func Start(spec Spec) (*Process, error) {
 	}
 	p := &Process{
 		Path:   path,
+		PID:    cmd.Process.Pid,
 		Stdin:  ours.stdin,
 		Stdout: ours.stdout,
 		Stderr: ours.stderr,
