@@ -35,6 +35,21 @@ func contextCommand() *cobra.Command {
 }
 
 func printContext(out io.Writer, context view.Context) error {
+	say(out, "MCP adds an estimated %s to each request", words.Counted(context.Total, "token"))
+	for _, part := range []struct {
+		tokens int
+		label  string
+	}{
+		{context.Parts.Tools, "declared tools"},
+		{context.Parts.Framing, "the framing around them"},
+		{context.Parts.Codemode, "the codemode tool"},
+		{context.Parts.ToolSearch, "the tool_search tool"},
+		{context.Parts.Prompt, "the list of servers in the prompt"},
+	} {
+		if part.tokens != 0 {
+			say(out, "%8d  %s", part.tokens, part.label)
+		}
+	}
 	tools, tokens := words.Counted(len(context.Declared), "tool"), words.Counted(context.Tokens, "token")
 	say(out, "Declared in every request: %s, an estimated %s", tools, tokens)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
@@ -42,12 +57,12 @@ func printContext(out io.Writer, context view.Context) error {
 		say(table, "  %s\t%s\t%d", tool.Name, cmp.Or(tool.Server, "(Pi)"), tool.Tokens)
 	}
 	err := table.Flush()
-	say(out, "Through codemode: %d", context.Counts["codemode"])
-	say(out, "Found by search: %d", context.Counts["search"])
-	say(out, "Hidden: %d", context.Counts["hidden"])
-	say(out, "Unreachable: %d", context.Counts["unreachable"])
-	if context.Unknown != nil {
-		say(out, "Not counted, since they did not connect: %s", strings.Join(context.Unknown, ", "))
+	say(out, "Through codemode: %d", context.Counts.Codemode)
+	say(out, "Found by search: %d", context.Counts.Search)
+	say(out, "Hidden: %d", context.Counts.Hidden)
+	say(out, "Unreachable: %d", context.Counts.Unreachable)
+	for _, sentence := range context.NotCounted {
+		say(out, "not counted: %s", sentence)
 	}
 	for _, warning := range context.Warnings {
 		say(out, "%s", strings.TrimSpace("warning: "+warning.Error()+"\n  "+warning.Evidence))

@@ -163,5 +163,12 @@ func (f Forecast) route(tool Tool, c Conditions) Route {
 	return Unreachable
 }
 
-// Cost returns the tokens that the declared tools add to each request.
-func (f Forecast) Cost() int { return f.Total.Tools }
+// Count returns how many tools take a route.
+func (f Forecast) Count(route Route) (count int) {
+	for _, tool := range f.Tools {
+		if tool.Route == route {
+			count++
+		}
+	}
+	return count
+}

@@ -73,7 +73,7 @@ func TestARuleExposesAToolOfAHiddenServer(t *testing.T) {
 	muted := server("a", pi.Hidden, "keep", "drop")
 	muted.Rules = []pi.Rule{{Pattern: "k*", Exposure: pi.Direct}}
 	f := Predict([]Server{muted}, conditions(t, "", ""))
-	if routes(f) != "declared hidden" || f.Codemode || f.Search || f.Cost() != f.Tools[0].Tokens {
+	if routes(f) != "declared hidden" || f.Codemode || f.Search || f.Total.Tools != f.Tools[0].Tokens {
 		t.Errorf("got %+v", f)
 	}
 }

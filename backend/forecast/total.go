@@ -40,14 +40,12 @@ func (f Forecast) total(servers []Server, c Conditions) Total {
 		return Total{}
 	}
 	var total Total
-	declared := 0
 	for _, tool := range f.Tools {
 		if tool.Route == Declared {
 			total.Tools += tool.Tokens
-			declared++
 		}
 	}
-	total.Framing = toTokens(declared * wrapperLength)
+	total.Framing = toTokens(f.Count(Declared) * wrapperLength)
 	if f.Codemode {
 		total.Codemode = toTokens(codemodeShare(f.Tools, c))
 	}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"patchbay/backend/edit"
 	"patchbay/backend/piprobe"
@@ -54,6 +55,7 @@ func (x *Extensions) Ask(withProject bool) error {
 	if mayHaveAny && !now.Remembered.SkipExtensions && x.host.Pi().Path != "" {
 		answer.Extensions, err = x.host.Pi().AskExtensions(ctx, answer.agentDir, answer.workspace)
 		answer.fault = problem.From(err)
+		answer.isFromPi = err == nil
 	}
 	x.files.mu.Lock()
 	defer x.files.mu.Unlock()
@@ -70,6 +72,7 @@ type extensionsAnswer struct {
 	agentDir  string
 	workspace string // whose extensions were loaded too, if any
 	fault     *problem.Problem
+	isFromPi  bool // else Pi was not asked, or failed
 }
 
 // in returns what is known for a plan. A project's extensions count only while it is open and trusted.
@@ -78,6 +81,11 @@ func (a extensionsAnswer) in(current *plan.Plan) status.Extensions {
 	isForThisProject := a.workspace == current.Workspace && current.Trust.Trusted
 	if a.agentDir == current.Agent.Dir && (a.workspace == "" || isForThisProject) {
 		known = status.Extensions{Extensions: a.Extensions, Asked: true, Fault: a.fault}
+	}
+	hasAnswer := known.Asked && a.isFromPi
+	known.OwnUnasked = !hasAnswer && piprobe.HasExtensions(current.Agent.Dir, current.Settings.Loaded())
+	if settings := current.ProjectSettings; current.Trust.Trusted && (!hasAnswer || a.workspace == "") {
+		known.ProjectUnasked = piprobe.HasExtensions(filepath.Dir(settings.Path), settings.Loaded())
 	}
 	if known.ReplacedBy != "" {
 		known.Handler = piprobe.ExtensionName(known.ReplacedBy)

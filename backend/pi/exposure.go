@@ -87,6 +87,13 @@ func (p Policy) Decider() func(tool string) Rule {
 	}
 }
 
+// WithRule returns the policy with a tool's own rule, in place of any that it had.
+func (p Policy) WithRule(own Rule) Policy {
+	isReplaced := func(rule Rule) bool { return rule.Pattern == own.Pattern }
+	p.Rules = append(slices.DeleteFunc(slices.Clone(p.Rules), isReplaced), own)
+	return p
+}
+
 // Uses reports whether the server or any of its rules has an exposure.
 func (p Policy) Uses(exposure Exposure) bool {
 	hasExposure := func(rule Rule) bool { return rule.Exposure == exposure }

@@ -9,6 +9,21 @@ import (
 	"unicode/utf16"
 )
 
+// The names of the tools with which Pi reaches servers.
+const (
+	ToolPrefix   = "mcp__" // of every server's tools
+	CodemodeTool = "codemode"
+	SearchTool   = "tool_search"
+)
+
+// ResourceTools are Pi's own tools for servers' resources.
+var ResourceTools = []string{"list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"}
+
+const (
+	maxNameLength = 64
+	hashedLength  = 55 // the most that a name keeps before its hash
+)
+
 // FreeName returns a valid name like wanted that is not taken.
 func FreeName(wanted string, isTaken func(string) bool) string {
 	words := strings.FieldsFunc(wanted, isNotNameChar)
@@ -21,7 +36,7 @@ func FreeName(wanted string, isTaken func(string) bool) string {
 }
 
 // Namespace returns the prefix of a server's tools. Servers that share one clash.
-func Namespace(server string) string { return "mcp__" + strings.ReplaceAll(server, "-", "_") }
+func Namespace(server string) string { return ToolPrefix + strings.ReplaceAll(server, "-", "_") }
 
 func isWordChar(char rune) bool {
 	return char == '_' || (char >= '0' && char <= '9') || (char >= 'a' && char <= 'z') || (char >= 'A' && char <= 'Z')
@@ -36,7 +51,6 @@ type Namer struct{ taken map[string]bool }
 // Name returns the names of one server's tools. A name that is too long, or that two tools would share,
 // is cut and ends in a hash of the true names.
 func (n *Namer) Name(server string, tools []Tool) []string {
-	const maxLength, hashedLength = 64, 55
 	if n.taken == nil {
 		n.taken = map[string]bool{}
 	}
@@ -44,20 +58,29 @@ func (n *Namer) Name(server string, tools []Tool) []string {
 	owner := make(map[string]string, len(tools))
 	shared := map[string]bool{}
 	for i, tool := range tools {
-		names[i] = identifier("mcp__" + server + "__" + tool.Name)
+		names[i] = PlainName(server, tool.Name)
 		if other, ok := owner[names[i]]; ok && other != tool.Name {
 			shared[names[i]] = true
 		}
 		owner[names[i]] = tool.Name
 	}
 	for i, name := range names {
-		if len(name) > maxLength || shared[name] || n.taken[name] {
-			hash := sha256.Sum256([]byte(server + "\x00" + tools[i].Name))
-			names[i] = fmt.Sprintf("%s_%x", name[:min(len(name), hashedLength)], hash[:4])
+		if len(name) > maxNameLength || shared[name] || n.taken[name] {
+			names[i] = HashedName(server, tools[i].Name)
 		}
 		n.taken[names[i]] = true
 	}
 	return names
+}
+
+// PlainName returns the model's name for a tool, unless that is too long or shared.
+func PlainName(server, tool string) string { return identifier(ToolPrefix + server + "__" + tool) }
+
+// HashedName returns the model's name for a tool whose plain name will not do.
+func HashedName(server, tool string) string {
+	name := PlainName(server, tool)
+	hash := sha256.Sum256([]byte(server + "\x00" + tool))
+	return fmt.Sprintf("%s_%x", name[:min(len(name), hashedLength)], hash[:4])
 }
 
 // identifier replaces each UTF-16 unit that is not a word character.

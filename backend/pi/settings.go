@@ -9,11 +9,14 @@ import (
 	"patchbay/backend/jsonedit"
 )
 
-// Where a setting's value comes from.
+// A Source is where a setting's value comes from.
+type Source string
+
+// The sources.
 const (
-	FromDefault = "default"
-	FromGlobal  = "global"
-	FromProject = "project"
+	FromDefault Source = "default"
+	FromGlobal  Source = "global"
+	FromProject Source = "project"
 )
 
 // Pi's built-in extensions, which Light Mode switches off together.
@@ -29,7 +32,7 @@ var Builtins = []string{BuiltinMCP, BuiltinCodemode, BuiltinToolSearch}
 // A Setting is a value in effect, and its source.
 type Setting[T any] struct {
 	Value  T
-	Source string
+	Source Source
 }
 
 // Layers are the contents of one scope's mcp.json and settings.json.
@@ -68,7 +71,7 @@ func ReadSettings(global, project Layers, version Version) Settings {
 }
 
 // readLayer puts one scope's values over those read so far. toolsBelow is the defaultTools of the scope below it.
-func (s *Settings) readLayer(layer Layers, source string, toolsBelow []string, version Version) {
+func (s *Settings) readLayer(layer Layers, source Source, toolsBelow []string, version Version) {
 	if enabled, ok := layer.Config.Get("autoEnableCodemode").(bool); ok {
 		s.AutoEnableCodemode = Setting[bool]{enabled, source}
 	}
@@ -79,7 +82,7 @@ func (s *Settings) readLayer(layer Layers, source string, toolsBelow []string, v
 }
 
 // readDefaultTools reads a defaultTools list. One of only modifiers is appended to the list below it.
-func (s *Settings) readDefaultTools(entries []string, source string, below []string) {
+func (s *Settings) readDefaultTools(entries []string, source Source, below []string) {
 	if slices.ContainsFunc(entries, isPlainTool) {
 		below = nil
 	}
@@ -97,7 +100,7 @@ func defaultBudget(version Version) float64 {
 	return 3000
 }
 
-func (s *Settings) readCodemode(codemode *jsonedit.Object, source string, version Version) {
+func (s *Settings) readCodemode(codemode *jsonedit.Object, source Source, version Version) {
 	if codemode.Has("mode") {
 		s.CodemodeMode = Setting[string]{"on", source}
 		if codemode.Text("mode") == "only" {

@@ -3,6 +3,7 @@ package present
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"patchbay/backend/conn"
 	"patchbay/backend/forecast"
@@ -21,6 +22,8 @@ func offerOf(server *status.Server) forecast.Server {
 		Name:         server.Name,
 		Policy:       server.Policy,
 		Tools:        server.Tools(),
+		Description:  server.Description,
+		Instructions: server.Status.Info.Instructions,
 		HasResources: server.Status.Info.HasResources || (!server.IsConnected() && server.Memory.HasResources),
 	}
 }
@@ -50,13 +53,16 @@ func (s Screen) Context(version pi.Version) view.Context {
 	servers, unknown := s.offers()
 	predicted := forecast.Predict(servers, conditions)
 	context := view.Context{
+		Total:      predicted.Total.Sum(),
+		Parts:      partsOf(predicted.Total),
+		NotCounted: s.notCounted(unknown),
 		Declared:   []view.Declared{},
 		Servers:    []view.ServerCost{},
 		Warnings:   s.problems(predicted.Warnings(conditions.Settings)),
-		Tokens:     predicted.Cost(),
+		Tokens:     predicted.Total.Tools,
 		Codemode:   predicted.Codemode,
 		ToolSearch: predicted.Search,
-		Counts:     map[string]int{"declared": 0, "codemode": 0, "search": 0, "hidden": 0, "unreachable": 0},
+		Counts:     countsOf(predicted),
 		Unknown:    unknown,
 		PiVersion:  string(version),
 	}
@@ -68,7 +74,6 @@ func (s Screen) Context(version pi.Version) view.Context {
 		}
 		cost := &context.Servers[len(context.Servers)-1]
 		cost.Tools++
-		context.Counts[string(tool.Route)]++
 		switch tool.Route {
 		case forecast.Declared:
 			cost.Tokens += tool.Tokens
@@ -84,7 +89,42 @@ func (s Screen) Context(version pi.Version) view.Context {
 	return context
 }
 
-// Savings returns the tokens that each exposure would save, for a server or for one of its tools.
+func partsOf(total forecast.Total) view.CostParts {
+	return view.CostParts{
+		Tools:      total.Tools,
+		Framing:    total.Framing,
+		Codemode:   total.Codemode,
+		ToolSearch: total.Search,
+		Prompt:     total.Prompt,
+	}
+}
+
+func countsOf(predicted forecast.Forecast) view.RouteCounts {
+	return view.RouteCounts{
+		Declared:    predicted.Count(forecast.Declared),
+		Codemode:    predicted.Count(forecast.ByCodemode),
+		Search:      predicted.Count(forecast.BySearch),
+		Hidden:      predicted.Count(forecast.Hidden),
+		Unreachable: predicted.Count(forecast.Unreachable),
+	}
+}
+
+// notCounted says what Pi may add to the request that Patchbay cannot see.
+func (s Screen) notCounted(unknown []string) []string {
+	sentences := []string{}
+	if len(unknown) > 0 {
+		sentences = append(sentences, "The tools of servers that have not connected: "+strings.Join(unknown, ", ")+".")
+	}
+	if s.Extensions.OwnUnasked {
+		sentences = append(sentences, "Any servers from your extensions, since Pi has not said which they register.")
+	}
+	if s.Extensions.ProjectUnasked {
+		sentences = append(sentences, "Any servers from this project's extensions, until you ask in Preferences.")
+	}
+	return sentences
+}
+
+// Savings returns by how many tokens each exposure would lower the total, for a server or for one of its tools.
 func (s Screen) Savings(id, tool string, version pi.Version) map[string]int {
 	conditions := s.conditions(version)
 	servers, _ := s.offers()
@@ -93,15 +133,15 @@ func (s Screen) Savings(id, tool string, version pi.Version) map[string]int {
 	if at < 0 {
 		return savings
 	}
-	now := forecast.Predict(servers, conditions).Cost()
-	rules := servers[at].Rules
+	now := forecast.Predict(servers, conditions).Total.Sum()
+	policy := servers[at].Policy
 	for _, exposure := range []pi.Exposure{pi.Codemode, pi.Deferred, pi.Direct, pi.Hidden} {
 		if tool == "" {
 			servers[at].Exposure = exposure
 		} else {
-			servers[at].Rules = append(slices.Clone(rules), pi.Rule{Pattern: tool, Exposure: exposure})
+			servers[at].Policy = policy.WithRule(pi.Rule{Pattern: tool, Exposure: exposure})
 		}
-		savings[string(exposure)] = now - forecast.Predict(servers, conditions).Cost()
+		savings[string(exposure)] = now - forecast.Predict(servers, conditions).Total.Sum()
 	}
 	return savings
 }

@@ -52,6 +52,9 @@ type Extensions struct {
 	Asked   bool
 	Fault   *problem.Problem // why Pi gave no answer
 	Handler string           // the extension that reads mcp.json in Pi's stead
+
+	// The user, or the trusted project, has extensions whose servers are not known.
+	OwnUnasked, ProjectUnasked bool
 }
 
 // A Server is one entry of the plan, with what running it has shown. Any change makes a new one with a new Stamp.

@@ -7,15 +7,37 @@ import (
 
 // Context is what a workspace gives the model. Tokens are estimates: characters / 4.
 type Context struct {
+	Total      int       `json:"total"` // all that MCP adds to Pi's first request
+	Parts      CostParts `json:"parts"`
+	NotCounted []string  `json:"notCounted"` // what the total leaves out, as sentences
+
 	Declared   []Declared        `json:"declared"`
 	Tokens     int               `json:"tokens"` // of the declared tools
-	Counts     map[string]int    `json:"counts"` // declared, codemode, search, hidden and unreachable
+	Counts     RouteCounts       `json:"counts"`
 	Codemode   bool              `json:"codemode"`
 	ToolSearch bool              `json:"toolSearch"`
 	Servers    []ServerCost      `json:"servers"`
 	Unknown    []string          `json:"unknown,omitempty"` // enabled servers whose tools are not known
 	Warnings   []problem.Problem `json:"warnings"`
 	PiVersion  string            `json:"piVersion"`
+}
+
+// CostParts add up to the total. A tool of Pi's that the settings switch on anyway costs MCP nothing.
+type CostParts struct {
+	Tools      int `json:"tools"`   // the declared ones
+	Framing    int `json:"framing"` // what the request puts around each
+	Codemode   int `json:"codemode"`
+	ToolSearch int `json:"toolSearch"`
+	Prompt     int `json:"prompt"` // the list of servers in the system prompt
+}
+
+// RouteCounts say how many tools the model reaches in each way.
+type RouteCounts struct {
+	Declared    int `json:"declared"`
+	Codemode    int `json:"codemode"`
+	Search      int `json:"search"`
+	Hidden      int `json:"hidden"`
+	Unreachable int `json:"unreachable"`
 }
 
 // Declared is a tool in every request.
@@ -49,10 +71,10 @@ type Preferences struct {
 
 // A Preference is one of Pi's settings.
 type Preference struct {
-	Value       string `json:"value"`
-	Source      string `json:"source"` // default, global or project
-	GlobalValue string `json:"globalValue"`
-	SetGlobally bool   `json:"setGlobally"`
+	Value       string    `json:"value"`
+	Source      pi.Source `json:"source"`
+	GlobalValue string    `json:"globalValue"`
+	SetGlobally bool      `json:"setGlobally"`
 }
 
 // A Grid is every server in every known workspace.

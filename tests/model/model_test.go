@@ -18,6 +18,8 @@ import (
 	"patchbay/tests/kit"
 )
 
+const reply = `{"id":"1","choices":[{"index":0,"delta":{"content":"ok"},"finish_reason":"stop"}]}`
+
 // A user has one version of Pi on PATH, and a model that records its first request.
 type user struct {
 	*kit.Home
@@ -34,12 +36,23 @@ func forEachPi(t *testing.T, test func(t *testing.T, u user, isOldest bool)) {
 				body, _ := io.ReadAll(r.Body)
 				u.requests <- string(body)
 				w.Header().Set("Content-Type", "text/event-stream")
-				fmt.Fprint(w, `data: {"id":"1","choices":[{"index":0,"delta":{"content":"ok"},"finish_reason":"stop"}]}`+"\n\ndata: [DONE]\n\n")
+				fmt.Fprint(
+					w,
+					"data: "+reply+"\n\ndata: [DONE]\n\n",
+				)
 			}))
 			t.Cleanup(model.Close)
-			kit.Write(t, filepath.Join(u.Agent, "models.json"),
-				`{"providers":{"local":{"baseUrl":"`+model.URL+`/v1","api":"openai-completions","apiKey":"x","models":[{"id":"m"}]}}}`)
-			kit.Script(t, filepath.Join(u.Bin, "pi"), fmt.Sprintf("#!/bin/sh\nexec %s %s \"$@\"\n", kit.Node(t), kit.Peer(t, version+"/dist/bundle/cli.js")))
+			kit.Write(
+				t,
+				filepath.Join(u.Agent, "models.json"),
+				`{"providers":{"local":{"baseUrl":"`+model.URL+`/v1",
+					"api":"openai-completions","apiKey":"x","models":[{"id":"m"}]}}}`,
+			)
+			kit.Script(
+				t,
+				filepath.Join(u.Bin, "pi"),
+				fmt.Sprintf("#!/bin/sh\nexec %s %s \"$@\"\n", kit.Node(t), kit.Peer(t, version+"/dist/bundle/cli.js")),
+			)
 			test(t, u, version == "pi-oldest")
 		})
 	}
@@ -79,21 +92,41 @@ func TestDeclaredNamesAndTokensMatchTheRequest(t *testing.T) {
 	forEachPi(t, func(t *testing.T, u user, isOldest bool) {
 		odd := u.Path("odd.json")
 		kit.Write(t, odd, `[
-			{"name": "a.b", "inputSchema": {}}, {"name": "a-b", "inputSchema": {}}, {"name": "ü😀", "description": "Größe", "inputSchema": {}},
+			{"name": "a.b", "inputSchema": {}}, {"name": "a-b", "inputSchema": {}},
+			{"name": "ü😀", "description": "Größe", "inputSchema": {}},
 			{"name": "`+strings.Repeat("long", 20)+`", "title": "A title", "inputSchema": {}},
-			{"name": "filter", "inputSchema": {"type": "object", "properties": {"q": {"type": "object", "properties": {"$top": {}}}}}},
-			{"name": "fine", "inputSchema": {"type": "object", "properties": {"q": {"default": {"properties": {"$top": 1}}}}}}]`)
+			{"name": "filter", "inputSchema": {"type": "object",
+				"properties": {"q": {"type": "object", "properties": {"$top": {}}}}}},
+			{"name": "fine", "inputSchema": {"type": "object",
+				"properties": {"q": {"default": {"properties": {"$top": 1}}}}}}]`)
 		u.Global(
-			"every-thing", kit.With(kit.Reference(t, "everything"), "exposure", "direct", "toolExposure", kit.Object{"get-*": "hidden", "get-sum": "direct"}),
-			"odd", kit.With(kit.Stdio(t, "-tools-file", odd), "exposure", "direct"),
-			"muted", kit.With(kit.Stdio(t, "-tools", "keep,drop"), "exposure", "hidden"),
-			"later", kit.With(kit.Stdio(t, "-count", "3"), "exposure", "deferred"),
-			"off", kit.With(kit.Stdio(t), "exposure", "direct", "enabled", false),
+			"every-thing",
+			kit.With(
+				kit.Reference(t, "everything"),
+				"exposure",
+				"direct",
+				"toolExposure",
+				kit.Object{"get-*": "hidden", "get-sum": "direct"},
+			),
+			"odd",
+			kit.With(kit.Stdio(t, "-tools-file", odd), "exposure", "direct"),
+			"muted",
+			kit.With(kit.Stdio(t, "-tools", "keep,drop"), "exposure", "hidden"),
+			"later",
+			kit.With(kit.Stdio(t, "-count", "3"), "exposure", "deferred"),
+			"off",
+			kit.With(kit.Stdio(t), "exposure", "direct", "enabled", false),
 		)
 		u.Trust(true)
 		u.Must(u.Patchbay("set", "muted", "-l", "--tool", "keep=direct"))
 		forecast, declared, _ := u.agree(t)
-		kit.Contains(t, strings.Join(declared, " "), "mcp__muted__keep", "read_mcp_resource", "mcp__every_thing__get_sum")
+		kit.Contains(
+			t,
+			strings.Join(declared, " "),
+			"mcp__muted__keep",
+			"read_mcp_resource",
+			"mcp__every_thing__get_sum",
+		)
 		kit.Equal(t, slices.Contains(declared, "mcp__odd__filter"), isOldest)
 		kit.Equal(t, len(forecast.Warnings) == 1 && forecast.Warnings[0].Code == "tool-demoted", !isOldest)
 	})
@@ -103,11 +136,11 @@ func TestCodemodeSwitchesHaveTheStatedEffect(t *testing.T) {
 	forEachPi(t, func(t *testing.T, u user, _ bool) {
 		u.Global("a", kit.Stdio(t, "-count", "2"))
 		forecast, _, _ := u.agree(t)
-		kit.Equal(t, forecast.Counts["codemode"], 2)
+		kit.Equal(t, forecast.Counts.Codemode, 2)
 
 		u.prefer("auto-enable-codemode", "false")
 		forecast, _, _ = u.agree(t)
-		kit.Equal(t, forecast.Counts["unreachable"], 2)
+		kit.Equal(t, forecast.Counts.Unreachable, 2)
 
 		kit.Write(t, u.Settings, `{"defaultTools": []}`)
 		u.prefer("codemode-by-default", "true")
@@ -120,7 +153,8 @@ func TestModeBudgetAndLightModeHaveTheStatedEffect(t *testing.T) {
 	forEachPi(t, func(t *testing.T, u user, isOldest bool) {
 		u.Global("a", kit.Stdio(t), "b", kit.With(kit.Stdio(t, "-count", "2"), "exposure", "direct"))
 		kit.Write(t, filepath.Join(u.Agent, "extensions", "tool.js"), `export default (pi) => pi.registerTool({
-			name: "weigh", label: "weigh", description: "Weighs a parcel.", exposure: "codemode", parameters: {type: "object", properties: {parcel: {type: "string"}}}, execute() {}})`)
+			name: "weigh", label: "weigh", description: "Weighs a parcel.", exposure: "codemode",
+			parameters: {type: "object", properties: {parcel: {type: "string"}}}, execute() {}})`)
 		u.prefer("codemode-mode", "only")
 		forecast, declared, byDefault := u.agree(t)
 		kit.Equal(t, slices.Contains(declared, "bash"), false)
@@ -148,7 +182,11 @@ func TestAProjectsSettingsWin(t *testing.T) {
 		u.Global("a", kit.With(kit.Stdio(t), "exposure", "direct"))
 		u.prefer("light-mode", "true")
 		u.Trust(true)
-		kit.Write(t, filepath.Join(u.Workspace, ".pi", "settings.json"), `{"extensions": ["+builtin:mcp", "+builtin:codemode"], "defaultTools": ["+codemode"]}`)
+		kit.Write(
+			t,
+			filepath.Join(u.Workspace, ".pi", "settings.json"),
+			`{"extensions": ["+builtin:mcp", "+builtin:codemode"], "defaultTools": ["+codemode"]}`,
+		)
 		_, declared, _ := u.agree(t)
 		kit.Contains(t, strings.Join(declared, " "), "mcp__a__echo", "codemode")
 		kit.Equal(t, gjson.Get(u.Must(u.Patchbay("prefs", "--json")), "codemode-by-default.source").Str, "project")

@@ -10,6 +10,7 @@
   import ToolsTab from "@/features/tools/ToolsTab.svelte";
   import { Query } from "@/state/async.svelte";
   import { allows } from "@/state/cards";
+  import { feed } from "@/state/feed.svelte";
   import { chosenScope } from "@/state/scope";
   import { ui } from "@/state/ui.svelte";
   import Tabs from "@/ui/Tabs.svelte";
@@ -19,7 +20,8 @@
   let chosen = $state(chosenScope(card) ?? card.places.rules);
   let pattern = $state("");
   const where = $derived(allows(card, view.Action.ChooseWhere) ? chosen : card.places.rules);
-  const loaded = new Query(() => Servers.Details(card.id, where));
+  // A tool's cost depends on the settings and on other servers too.
+  const loaded = new Query(() => feed.after(Servers.Details(card.id, where)));
   const details = $derived(loaded.value);
 </script>
 

@@ -9,33 +9,39 @@
   import Scroll from "@/ui/Scroll.svelte";
   import Section from "@/ui/Section.svelte";
   import CostChart from "./CostChart.svelte";
+  import Total from "./Total.svelte";
 
   const HEAVIEST = 8;
   const forecast = new Query(() => feed.after(Context.Heaviest(HEAVIEST)));
   const context = $derived(forecast.value);
   const unreachable = $derived(context?.counts.unreachable ?? 0);
-  const routes = $derived([
-    { key: "declared", label: "Declared directly", note: `about ${counted(context?.tokens ?? 0, "token")} a request` },
-    {
-      key: "codemode",
-      label: "Through codemode",
-      note: context?.codemode ? "codemode is active" : "codemode is not active",
-    },
-    {
-      key: "search",
-      label: "Found by search",
-      note: context?.toolSearch ? "tool search is active" : "tool search is not active",
-    },
-    {
-      key: "hidden",
-      label: unreachable ? "Out of reach" : "Hidden",
-      note: unreachable ? `${figure(context?.counts.hidden ?? 0)} of them hidden` : "out of reach",
-    },
-  ]);
+  const routes = $derived(
+    context && [
+      { key: "declared", label: "Declared directly", count: context.counts.declared, note: "in every request" },
+      {
+        key: "codemode",
+        label: "Through codemode",
+        count: context.counts.codemode,
+        note: context.codemode ? "codemode is active" : "codemode is not active",
+      },
+      {
+        key: "search",
+        label: "Found by search",
+        count: context.counts.search,
+        note: context.toolSearch ? "tool search is active" : "tool search is not active",
+      },
+      {
+        key: "hidden",
+        label: unreachable ? "Out of reach" : "Hidden",
+        count: context.counts.hidden + unreachable,
+        note: unreachable ? `${figure(context.counts.hidden)} of them hidden` : "out of reach",
+      },
+    ],
+  );
 </script>
 
 <ProblemBox problem={forecast.problem} />
-{#if context?.servers.length === 0}
+{#if context?.servers.length === 0 && context.total === 0}
   <Empty
     icon={ChartBar}
     title="The model gets no MCP tools here"
@@ -45,28 +51,24 @@
   />
 {:else if context}
   <Scroll page label="Context">
-    <p class="muted">
-      What the model gets in this workspace from {context.piVersion ? `Pi ${context.piVersion}` : "a current Pi"}. Token
-      figures are estimates, at four characters a token.
-    </p>
+    <Total {context} />
     {#each context.warnings as warning (warning.code)}
       <ProblemBox problem={warning} tone="warning" />
     {/each}
     <ul class="routes">
-      {#each routes as { key, label, note } (key)}
+      {#each routes as { key, label, count, note } (key)}
         <li data-route={key}>
           <span>{label}</span>
-          <strong>{counted((context.counts[key] ?? 0) + (key === "hidden" ? unreachable : 0), "tool")}</strong>
+          <strong>{counted(count, "tool")}</strong>
           <span class="muted small">{note}</span>
         </li>
       {/each}
     </ul>
-    <Section title="Tokens by server" text="Open an exposure to see what each choice would save.">
-      <CostChart servers={context.servers} />
-      {#if context.unknown}
-        <p class="muted small wrap">Not counted until they connect: {context.unknown.join(", ")}.</p>
-      {/if}
-    </Section>
+    {#if context.servers.length > 0}
+      <Section title="Tokens by server" text="Open an exposure to see what each choice would do to the total.">
+        <CostChart servers={context.servers} />
+      </Section>
+    {/if}
     {#if context.declared.length > 0}
       <Section title="Heaviest declared tools">
         <ol>

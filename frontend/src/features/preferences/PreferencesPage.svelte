@@ -56,10 +56,7 @@
 <ProblemBox problem={loaded.problem} />
 {#if preferences}
   <Scroll page label="Preferences">
-    <Section
-      title="MCP & Codemode"
-      text="These are Pi's own global settings. Changes apply to new Pi sessions, or after /reload."
-    >
+    <Section title="MCP & Codemode" text="These are Pi's own global settings. Changes apply to new Pi sessions.">
       {#each piSettings as setting (setting.key)}
         {const preference = $derived(preferences.pi[setting.key])}
         {#if preference}
