@@ -86,29 +86,34 @@ func (d *Document) Set(value any, path ...string) {
 	d.Set(NewObject().Set(key, value), parentPath...)
 }
 
-// update gives an existing node a new value. An object is edited member by member where that gives the wanted
-// order, so that the text of its unchanged members stays.
+// update gives an existing node a new value. An object is edited member by member, so that the text of its unchanged
+// members stays.
 func (d *Document) update(node *hujson.Value, style layout, value any, path []string) {
 	current := valueOf(node)
 	if Equal(current, value) {
 		return
 	}
 	have, want := AsObject(current), AsObject(value)
-	if have != nil && want != nil && reachableByAppending(have, want) {
-		for key, member := range want.All() {
-			d.Set(member, childPath(path, key)...)
+	if have == nil || want == nil {
+		if isOneLineArray(node) {
+			style.newline = ""
 		}
-		for _, key := range have.Keys() {
-			if !want.Has(key) {
-				d.Delete(childPath(path, key)...)
-			}
-		}
+		node.Value = parseEncoded(style.encode(value))
 		return
 	}
-	if isOneLineArray(node) {
-		style.newline = ""
+	for key, member := range want.All() {
+		if !have.Has(key) || !Equal(have.Get(key), member) {
+			d.Set(member, childPath(path, key)...)
+		}
 	}
-	node.Value = parseEncoded(style.encode(value))
+	for _, key := range have.Keys() {
+		if !want.Has(key) {
+			d.Delete(childPath(path, key)...)
+		}
+	}
+	if !reachableByAppending(have, want) {
+		sortMembers(objectIn(node), want.Keys())
+	}
 }
 
 func childPath(path []string, key string) []string { return append(slices.Clip(path), key) }

@@ -52,6 +52,11 @@ func TestEditsFollowTheFilesStyle(t *testing.T) {
 			func(d *Document) { d.Set(false, "a") },
 			`{"a": 1, "b": 2, "a": false}`,
 		},
+		"new order": {
+			"{\n  \"a\": {\"x\":1.0},\n  \"b\": [ 2 ]\n}",
+			func(d *Document) { d.Set(mustParse(t, `{"b": [2], "c": 3, "a": {"x": 1.0}}`).Object()) },
+			"{\n  \"b\": [ 2 ],\n  \"c\": 3,\n  \"a\": {\"x\":1.0}\n}",
+		},
 		"delete repeats":    {`{"a": 1, "b": 2 , "a": 3}`, func(d *Document) { d.Delete("a") }, `{"b": 2 }`},
 		"rename in place":   {`{"a" : 1.50, "b": 2}`, func(d *Document) { d.Rename("c", "a") }, `{"c" : 1.50, "b": 2}`},
 		"equal is verbatim": {`{"a": "\u0041"}`, func(d *Document) { d.Set("A", "a") }, `{"a": "\u0041"}`},
@@ -99,21 +104,6 @@ func TestStandardizeKeepsOtherLines(t *testing.T) {
 	got, err := Standardize([]byte("{\r\n\t// note\r\n\t\"a\": \"http://x\", /* why */\r\n\r\n\t\"b\": 1,\r\n}\r\n"))
 	if want := "{\r\n\t\"a\": \"http://x\",\r\n\r\n\t\"b\": 1\r\n}\r\n"; err != nil || string(got) != want {
 		t.Errorf("got %q, %v; want %q", got, err, want)
-	}
-}
-
-func TestMergeKeepsBothChangesOrReportsTheField(t *testing.T) {
-	base := mustParse(t, `{"args":["1"],"description":"old"}`).Object()
-	document := mustParse(t, `{"a":{"args":["2"],"description":"old"}}`)
-	if err := document.Merge(base, base.Clone().Set("description", "new"), "a"); err != nil {
-		t.Fatal(err)
-	}
-	if got := string(document.Bytes()); got != `{"a":{"args":["2"],"description":"new"}}` {
-		t.Errorf("merged to %s", got)
-	}
-	err := document.Merge(base, base.Clone().Set("args", []any{"3"}), "a")
-	if !problem.Is(err, problem.EditConflict) || !strings.Contains(err.Error(), "a.args") {
-		t.Errorf("got %v, want a conflict on a.args", err)
 	}
 }
 

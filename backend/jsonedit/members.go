@@ -46,6 +46,21 @@ func deleteMember(object *hujson.Object, style layout, index int) {
 	}
 }
 
+// sortMembers puts an object's members in the order of keys. The whitespace between members stays where it is.
+func sortMembers(object *hujson.Object, keys []string) {
+	place := make(map[string]int, len(keys))
+	for i, key := range keys {
+		place[key] = i
+	}
+	sorted := slices.Clone(object.Members)
+	slices.SortStableFunc(sorted, func(a, b hujson.ObjectMember) int { return place[keyOf(&a)] - place[keyOf(&b)] })
+	for i := range sorted {
+		sorted[i].Name.BeforeExtra = object.Members[i].Name.BeforeExtra
+		sorted[i].Value.AfterExtra = object.Members[i].Value.AfterExtra
+	}
+	object.Members = sorted
+}
+
 // lineStart returns the line end and indent that whitespace ends with, or "" if it holds no line end.
 func lineStart(whitespace []byte) string {
 	i := bytes.LastIndexByte(whitespace, '\n')
