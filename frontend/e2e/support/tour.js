@@ -94,12 +94,12 @@ export async function tour(app, visit) {
   await app.click("Cursor");
   await dialog("import", "legacy SSE");
 
-  await command("Show filesystem");
+  await command("filesystem: Show");
   await stop("tools", "mcp__filesystem__read_file");
   await app.click("Rules");
   await app.fill("Pattern", "read_*");
   await stop("rules", "Matches");
-  await command("Show everything");
+  await command("everything: Show");
   await app.click("Resources");
   await stop("resources", "Dynamic Text Resource");
   await app.click("Prompts");
@@ -122,7 +122,7 @@ export async function tour(app, visit) {
   await stop("question", "Do not enter passwords");
   await app.click("Decline");
   await dialog("declined", "decline");
-  await command("Show browser");
+  await command("browser: Show");
   await app.click("Config");
   await stop("config", "milliseconds");
   await app.click("Close details");

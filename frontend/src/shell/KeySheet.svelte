@@ -4,7 +4,7 @@
   import { COMMANDS, keysOf } from "./commands";
 
   const keys = [
-    ...COMMANDS.filter((command) => command.key).map((command) => [command.label, keysOf(command)]),
+    ...COMMANDS.filter((command) => command.keys).map((command) => [command.label, keysOf(command)]),
     ["Move between cards", "↑ ↓"],
     ["Open a card's details", "Enter"],
     ["Go into its details", "→"],

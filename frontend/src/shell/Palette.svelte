@@ -7,6 +7,7 @@
   import { ui } from "@/state/ui.svelte";
   import { modal } from "@/ui/modal";
   import { COMMANDS, type Command, keysOf } from "./commands";
+  import { rank } from "./ranking";
 
   const MOST_SHOWN = 40;
   const listId = $props.id();
@@ -14,8 +15,8 @@
   let active = $state(0);
 
   const always: Command[] = [
-    ...COMMANDS.filter(({ key }) => key !== "k" && key !== "Escape"),
-    ...feed.cards.map((card) => ({ label: `Show ${card.name}`, run: () => ui.enter(card.id) })),
+    ...COMMANDS.filter(({ keys }) => !keys?.includes("Mod+K") && !keys?.includes("Escape")),
+    ...feed.cards.map((card) => ({ subject: card.name, label: "Show", run: () => ui.enter(card.id) })),
   ];
   // These are many, so they appear only once something is typed.
   const onRequest: Command[] = [
@@ -34,13 +35,8 @@
     })),
   ];
 
-  const shown = $derived.by(() => {
-    const words = query.toLowerCase().split(" ").filter(Boolean);
-    const commands = words.length > 0 ? [...always, ...onRequest] : always;
-    return commands
-      .filter(({ subject = "", label }) => words.every((word) => `${subject}: ${label}`.toLowerCase().includes(word)))
-      .slice(0, MOST_SHOWN);
-  });
+  const matching = $derived(query.trim() ? rank([...always, ...onRequest], query) : always);
+  const shown = $derived(matching.slice(0, MOST_SHOWN));
 
   function choose(command: Command | undefined): void {
     if (!command) return;
@@ -95,7 +91,7 @@
         <span class="grow clip"
           ><span class="subject clip">{command.subject}</span>{command.subject && ": "}{command.label}</span
         >
-        {#if command.key}
+        {#if command.keys}
           <kbd>{keysOf(command)}</kbd>
         {/if}
       </button>

@@ -5,15 +5,13 @@ import { attempt, undo } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace, openConfig } from "@/state/workspace";
 import { MOD } from "@/ui/format";
+import { isTextField, shortcutOf } from "@/ui/keys";
 import { PAGES } from "./pages";
+import type { Labelled } from "./ranking";
 
-export interface Command {
-  /** The server that it acts on. */
-  subject?: string;
-  label: string;
-  key?: string;
-  /** The key goes with Ctrl, or ⌘ on a Mac. */
-  mod?: boolean;
+export interface Command extends Labelled {
+  /** As shortcutOf names them. The first is the one that is shown. */
+  keys?: string[];
   run: () => void;
 }
 
@@ -28,41 +26,38 @@ async function focusSearch(): Promise<void> {
 }
 
 export const COMMANDS: Command[] = [
-  { label: "Command palette", key: "k", mod: true, run: () => ui.open({ kind: "palette" }) },
-  { label: "Add server", key: "n", mod: true, run: () => ui.open({ kind: "editor", id: "" }) },
-  { label: "Import servers", key: "i", mod: true, run: () => ui.open({ kind: "import" }) },
-  { label: "Search", key: "/", run: focusSearch },
-  { label: "Undo the last change", key: "z", mod: true, run: () => undo() },
-  { label: "Refresh all servers", key: "r", mod: true, run: () => attempt(Feed.Refresh()) },
-  { label: "Open folder", key: "o", mod: true, run: chooseWorkspace },
+  { label: "Command palette", keys: ["Mod+K"], run: () => ui.open({ kind: "palette" }) },
+  { label: "Add server", keys: ["Mod+N"], run: () => ui.open({ kind: "editor", id: "" }) },
+  { label: "Import servers", keys: ["Mod+I"], run: () => ui.open({ kind: "import" }) },
+  { label: "Search", keys: ["/"], run: focusSearch },
+  { label: "Undo the last change", keys: ["Mod+Z"], run: () => undo() },
+  { label: "Refresh all servers", keys: ["Mod+R"], run: () => attempt(Feed.Refresh()) },
+  { label: "Open folder", keys: ["Mod+O"], run: chooseWorkspace },
   { label: "Open main mcp.json", run: () => openConfig(plan.Scope.Global) },
   { label: "Open project mcp.json", run: () => openConfig(plan.Scope.Project) },
   { label: "Decide on trust", run: () => feed.workspace.path && ui.open({ kind: "trust" }) },
-  { label: "Keyboard shortcuts", key: "?", run: () => ui.open({ kind: "keys" }) },
-  { label: "Close the side pane", key: "Escape", run: ui.closePane },
-  ...PAGES.map(({ page, label, key }) => ({ label: `Go to ${label}`, key, run: () => (ui.page = page) })),
+  { label: "Keyboard shortcuts", keys: ["?"], run: () => ui.open({ kind: "keys" }) },
+  { label: "Close the side pane", keys: ["Escape"], run: ui.closePane },
+  ...PAGES.map(({ page, label, key }) => ({ label: `Go to ${label}`, keys: [key], run: () => (ui.page = page) })),
 ];
 
-/** Returns a command's keys as they are shown. */
-export function keysOf({ key = "", mod }: Command): string {
-  const name = key === "Escape" ? "Esc" : key.toUpperCase();
-  return mod ? MOD + name : name;
+/** Returns a command's first shortcut as it is shown, or "". */
+export function keysOf({ keys = [] }: Command): string {
+  return (keys[0] ?? "").replace("Mod+", MOD).replace("Escape", "Esc");
 }
 
-const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
+const TEXT_HISTORY_KEYS = ["Mod+Z", "Mod+Shift+Z", "Mod+Y"];
 
-/** A text field keeps the keys that type, and its own undo. */
-function worksInTextField({ key, mod }: Command): boolean {
-  return mod ? key !== "z" : key === "Escape";
+/** A text field keeps the keys that type, and its own undo and redo. */
+function worksInTextField(shortcut: string): boolean {
+  return shortcut === "Escape" || (shortcut.startsWith("Mod+") && !TEXT_HISTORY_KEYS.includes(shortcut));
 }
 
 export function runShortcut(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
-  const withMod = event.ctrlKey || event.metaKey;
-  const command = COMMANDS.find(({ key, mod = false }) => key === event.key && mod === withMod);
-  if (!command) return;
-  const inTextField = event.target instanceof Element && event.target.matches(TEXT_FIELDS);
-  if (inTextField && !worksInTextField(command)) return;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  const shortcut = shortcutOf(event);
+  const command = COMMANDS.find(({ keys }) => keys?.includes(shortcut));
+  if (!command || (isTextField(event.target) && !worksInTextField(shortcut))) return;
   event.preventDefault();
-  command.run();
+  if (!event.repeat) command.run();
 }

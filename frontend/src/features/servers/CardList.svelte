@@ -5,6 +5,7 @@
   import { needsAttention } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
   import { cardButton } from "@/ui/focus";
+  import { shortcutOf } from "@/ui/keys";
   import { menu } from "@/ui/menu.svelte";
   import { remove } from "./actions";
   import Card from "./Card.svelte";
@@ -44,23 +45,30 @@
     if (ui.sought && at >= 0) untrack(() => list?.scrollToIndex(at, { align: "nearest" }));
   });
 
-  async function onkeydown(event: KeyboardEvent): Promise<void> {
-    const id =
-      event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]")?.dataset.card : undefined;
-    const at = places.get(id ?? "") ?? 0;
-    const [card, next] = [ordered[at], ordered[at + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? Number.NaN)]];
-    if (card && event.key === "Delete") return remove(card);
-    if (card && event.key === "ArrowRight") return ui.enter(card.id);
-    if (card && event.key === "e" && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      return ui.open({ kind: "editor", id: card.id });
-    }
-    if (!next) return;
-    event.preventDefault();
+  async function moveTo(card: view.Card | undefined): Promise<void> {
+    if (!card) return;
     ui.sought = undefined;
-    if (ui.selected) ui.selected = next.id;
+    if (ui.selected) ui.selected = card.id;
     await tick();
-    document.querySelector<HTMLElement>(cardButton(next.id))?.focus();
+    document.querySelector<HTMLElement>(cardButton(card.id))?.focus();
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const row = event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]") : null;
+    const at = places.get(row?.dataset.card ?? "") ?? -1;
+    const card = ordered[at];
+    if (!card) return;
+    const actions: Record<string, () => unknown> = {
+      ArrowUp: () => moveTo(ordered[at - 1]),
+      ArrowDown: () => moveTo(ordered[at + 1]),
+      ArrowRight: () => ui.enter(card.id),
+      E: () => ui.open({ kind: "editor", id: card.id }),
+      Delete: () => remove(card),
+    };
+    const action = actions[shortcutOf(event)];
+    if (!action) return;
+    event.preventDefault();
+    action();
   }
 </script>
 
