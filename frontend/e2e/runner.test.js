@@ -124,6 +124,9 @@ test("both kinds of request for input are put to the user, only when allowed", a
   await app.click("Submit");
   await app.sees("Enter an email address");
   await app.press(Key.ESCAPE);
+  await app.sees("Close again to discard");
+  expect(await app.value("String with email format")).toBe("nonsense");
+  await app.press(Key.ESCAPE);
   await app.sees("cancel", RESULT);
   await run();
   await app.fill("String (required)", "a name");

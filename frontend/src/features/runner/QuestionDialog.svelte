@@ -12,11 +12,17 @@
   // svelte-ignore state_referenced_locally
   const values = $state(Object.fromEntries(question.inputs?.map((input) => [input.name, input.default]) ?? []));
   let faults = $state.raw<Record<string, string>>({});
+  let edits = $state(0);
   const answering = new Action();
+
+  function edit(name: string, text: string): void {
+    values[name] = text;
+    edits++;
+  }
 
   function answer(action: view.Reply): void {
     void answering.run(async () => {
-      faults = await Runner.Answer(question.id, action, action === "accept" ? values : {});
+      faults = await Runner.Answer(question.id, action, action === view.Reply.Accept ? values : {});
       focusFault();
     });
   }
@@ -25,6 +31,7 @@
 <Dialog
   title="{question.server} asks {question.url ? "you to open a page" : "for input"}"
   size="medium"
+  {edits}
   onclose={() => answer(view.Reply.Cancel)}
   onsubmit={() => answer(view.Reply.Accept)}
 >
@@ -45,7 +52,7 @@
     {/if}
   {:else}
     <Callout tone="warning">Do not enter passwords or keys. The server receives whatever you submit.</Callout>
-    <Inputs inputs={question.inputs ?? []} {values} {faults} onchange={(name, text) => (values[name] = text)} />
+    <Inputs inputs={question.inputs ?? []} {values} {faults} onchange={edit} />
   {/if}
   {#snippet status()}
     <ProblemBox problem={answering.problem} />
