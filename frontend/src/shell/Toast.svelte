@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
+  import { feed } from "@/state/feed.svelte";
   import { toasts, undo } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
 
@@ -11,6 +12,10 @@
     toasts.current = undefined;
     held = false;
   }
+
+  $effect(() => {
+    if (toast?.recoveries !== undefined && toast.recoveries !== feed.recoveries) dismiss();
+  });
 
   $effect(() => {
     if (!toast || toast.isError || held) return;

@@ -1,6 +1,7 @@
 import { flushSync } from "svelte";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Action, Query } from "./async.svelte";
+import { feed } from "./feed.svelte";
 
 vi.mock("../backend", () => ({ problemOf: (error) => ({ code: "unexpected", cause: error.message }) }));
 
@@ -93,5 +94,12 @@ test("an Action runs once at a time, and keeps a failure until its next run", as
   expect(work).toHaveBeenCalledOnce();
   expect([action.busy, action.problem.cause]).toEqual([false, "Refused."]);
   await action.run(async () => {});
+  expect(action.problem).toBeUndefined();
+});
+
+test("an Action's failure goes once a file is mended", async () => {
+  const action = new Action();
+  await action.run(() => Promise.reject(new Error("The file is broken.")));
+  feed.recoveries++;
   expect(action.problem).toBeUndefined();
 });

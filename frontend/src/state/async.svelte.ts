@@ -1,4 +1,5 @@
 import { type Problem, problemOf } from "@/backend";
+import { feed } from "./feed.svelte";
 
 /**
  * A value from the backend, fetched again when what `load` reads changes. Only one call is under way at a time, so
@@ -42,16 +43,25 @@ export class Query<Value> {
 /** Something that the user starts, with its progress and its failure. It cannot be started twice at once. */
 export class Action {
   busy = $state(false);
-  problem = $state.raw<Problem>();
+  #failure = $state.raw<{ problem: Problem; recoveries: number }>();
+
+  /** The last run's failure, until what may have caused it is put right. */
+  get problem(): Problem | undefined {
+    return this.#failure?.recoveries === feed.recoveries ? this.#failure.problem : undefined;
+  }
+
+  clear(): void {
+    this.#failure = undefined;
+  }
 
   async run(work: () => Promise<unknown>): Promise<void> {
     if (this.busy) return;
     this.busy = true;
-    this.problem = undefined;
+    this.clear();
     try {
       await work();
     } catch (error) {
-      this.problem = problemOf(error);
+      this.#failure = { problem: problemOf(error), recoveries: feed.recoveries };
     } finally {
       this.busy = false;
     }

@@ -1,5 +1,5 @@
 import { Feed, type view } from "@/backend";
-import { mergeCards } from "./merge";
+import { isRecovery, mergeCards } from "./merge";
 
 const HIDDEN_FRAME_MS = 250;
 
@@ -19,6 +19,8 @@ class LiveFeed {
   #snapshot = $state.raw<view.Snapshot>();
   byId = $state.raw(new Map<string, view.Card>());
   cards = $derived([...this.byId.values()]);
+  /** Counts the snapshots in which something that makes calls fail has gone, so that its old errors can go too. */
+  recoveries = $state(0);
 
   get snapshot(): view.Snapshot {
     if (!this.#snapshot) throw new Error("The feed has not started.");
@@ -45,12 +47,13 @@ class LiveFeed {
       await painted();
       await Feed.Next(this.snapshot.revision).then(
         (snapshot) => this.#apply(snapshot),
-        () => undefined, // a panic in any call rejects every pending one, so ask again
+        () => undefined, // the feed must outlast a failed call, so ask again
       );
     }
   }
 
   #apply(snapshot: view.Snapshot): void {
+    if (this.#snapshot && isRecovery(this.#snapshot, snapshot)) this.recoveries++;
     this.byId = mergeCards(this.byId, snapshot);
     this.#snapshot = snapshot;
   }

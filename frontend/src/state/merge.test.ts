@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mergeCards } from "./merge";
+import { isRecovery, mergeCards } from "./merge";
 
 const a = { id: "a", state: "connected" };
 const b = { id: "b", state: "connecting" };
@@ -25,4 +25,14 @@ test("a card goes when the order leaves it out, even if it has changed", () => {
 
 test("an ID without a card is left out", () => {
   expect([...mergeCards(known, { order: ["a", "unknown"] }).keys()]).toEqual(["a"]);
+});
+
+test("a recovery is a mended file, new trust or another workspace", () => {
+  const workspace = { path: "/shop", trusted: false };
+  const broken = { workspace, notices: [{ path: "/a.json" }, { path: "/b.json" }] };
+  expect(isRecovery(broken, { workspace, notices: [{ path: "/b.json" }] })).toBe(true);
+  expect(isRecovery(broken, { ...broken, workspace: { ...workspace, trusted: true } })).toBe(true);
+  expect(isRecovery(broken, { ...broken, workspace: { ...workspace, path: "/blog" } })).toBe(true);
+  expect(isRecovery(broken, broken)).toBe(false);
+  expect(isRecovery({ workspace }, broken)).toBe(false);
 });

@@ -13,3 +13,11 @@ export function mergeCards(known: ReadonlyMap<string, view.Card>, snapshot: view
   }
   return cards;
 }
+
+/** Reports whether a broken file was mended, or the workspace trusted or left, between two snapshots. */
+export function isRecovery(before: view.Snapshot, after: view.Snapshot): boolean {
+  const isStillBroken = (path: string): boolean => after.notices?.some((notice) => notice.path === path) ?? false;
+  const wasMended = before.notices?.some(({ path }) => path !== "" && !isStillBroken(path)) ?? false;
+  const wasTrusted = after.workspace.trusted && !before.workspace.trusted;
+  return wasMended || wasTrusted || after.workspace.path !== before.workspace.path;
+}

@@ -1,11 +1,13 @@
 import { problemOf, Servers, type view } from "@/backend";
-import { tidyPath } from "./feed.svelte";
+import { feed, tidyPath } from "./feed.svelte";
 
 export interface Toast {
   text: string;
   detail?: string;
   isError?: boolean;
   undoId?: number;
+  /** For a failed call, the feed's count of recoveries at the time. The toast goes at the next one. */
+  recoveries?: number;
 }
 
 class Toasts {
@@ -32,7 +34,7 @@ export async function attempt<Result>(call: Promise<Result>): Promise<Result | u
     return await call;
   } catch (error) {
     const { cause, remedy } = problemOf(error);
-    toasts.current = { text: cause, detail: remedy, isError: true };
+    toasts.current = { text: cause, detail: remedy, isError: true, recoveries: feed.recoveries };
     return undefined;
   }
 }

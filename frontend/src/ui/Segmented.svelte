@@ -8,6 +8,15 @@
 
   const { label, value, options, onchange }: Props = $props();
   const name = $props.id();
+
+  // The browser checks a radio by itself. That is taken back, since the owner may refuse the choice, and a radio
+  // that stayed checked could not be chosen again.
+  function choose(radio: HTMLInputElement, chosen: string): void {
+    onchange(chosen);
+    for (const other of radio.closest("[role=radiogroup]")?.querySelectorAll("input") ?? []) {
+      other.checked = other.value === value;
+    }
+  }
 </script>
 
 <div role="radiogroup" aria-label={label}>
@@ -18,7 +27,8 @@
         {name}
         disabled={option.disabled}
         checked={option.value === value}
-        onchange={() => onchange(option.value)}
+        value={option.value}
+        onchange={(event) => choose(event.currentTarget, option.value)}
       >
       {option.label}
     </label>

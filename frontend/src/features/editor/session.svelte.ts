@@ -42,7 +42,7 @@ export class EditorSession {
   touch(): void {
     this.edits++;
     this.trial = undefined;
-    this.saving.problem = undefined;
+    this.saving.clear();
   }
 
   adopt({ draft, notes = [] }: view.Pasted): void {
