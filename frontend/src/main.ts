@@ -2,9 +2,11 @@ import { mount } from "svelte";
 import App from "@/shell/App.svelte";
 import { feed } from "@/state/feed.svelte";
 import { keepFocus } from "@/ui/focus";
+import { ignoreRepeats } from "@/ui/repeats";
 import "@/ui/tokens.css";
 import "@/ui/base.css";
 
 await feed.start();
 mount(App, { target: document.body });
 keepFocus(document.body);
+ignoreRepeats(window);

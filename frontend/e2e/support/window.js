@@ -196,24 +196,14 @@ export class Window {
     await this.click(item, "[role=menu]");
   }
 
+  /** Sends real input through the sandbox's X display, for what WebDriver cannot do. */
+  xdotool(...args) {
+    return execFileSync("xdotool", args.map(String), { env: this.box.env, encoding: "utf8" });
+  }
+
   async resize(width, height) {
-    const xdotool = (...args) => execFileSync("xdotool", args, { env: this.box.env, encoding: "utf8" });
-    const [id] = xdotool("search", "--onlyvisible", "--name", "Patchbay").split("\n");
-    xdotool(
-      "mousemove",
-      "1599",
-      "999",
-      "windowmove",
-      id,
-      "0",
-      "0",
-      "windowsize",
-      id,
-      String(width),
-      String(height),
-      "windowfocus",
-      id,
-    );
+    const [id] = this.xdotool("search", "--onlyvisible", "--name", "Patchbay").split("\n");
+    this.xdotool("mousemove", 1599, 999, "windowmove", id, 0, 0, "windowsize", id, width, height, "windowfocus", id);
     await until("the new size", () => this.run((width) => innerWidth === width, width));
   }
 
