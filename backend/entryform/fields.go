@@ -25,7 +25,7 @@ type field struct {
 	name      string
 	transport string // "" for both
 	read      func(value any) string
-	parse     func(text string) (any, error)
+	parse     func(text string) (any, error) // with an error, the value is the sound part of the text, or nil
 }
 
 var (
@@ -106,7 +106,7 @@ func (f field) putAt(object *jsonedit.Object, key, text string) error {
 		return nil
 	}
 	value, err := f.parse(text)
-	if err == nil {
+	if value != nil {
 		object.Set(key, value)
 	}
 	return err

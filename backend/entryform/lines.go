@@ -72,22 +72,45 @@ func (p pairLines) read(value any) string {
 	return strings.Join(lines, "\n")
 }
 
+// parse returns the pairs of the sound lines, and what is wrong with the first of the others.
 func (p pairLines) parse(text string) (any, error) {
-	object := jsonedit.NewObject()
-	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimPrefix(strings.TrimSpace(line), "export ")
-		if line == "" {
-			continue
-		}
+	pairs, bad := p.sort(text)
+	if len(bad) > 0 {
+		return pairs, bad[0].fault
+	}
+	return pairs, nil
+}
+
+// A badLine is one that gives no pair.
+type badLine struct {
+	text  string
+	fault error
+}
+
+func (p pairLines) sort(text string) (pairs *jsonedit.Object, bad []badLine) {
+	pairs = jsonedit.NewObject()
+	for i, typed := range strings.Split(text, "\n") {
+		line := strings.TrimPrefix(strings.TrimSpace(typed), "export ")
 		name, value, hasSeparator := strings.Cut(line, strings.TrimSpace(p.separator))
 		name = strings.TrimSpace(name)
-		if !hasSeparator || name == "" || strings.ContainsFunc(name, unicode.IsSpace) {
-			return nil, fmt.Errorf("Line %d must look like %s.", i+1, p.example)
+		switch {
+		case line == "":
+		case !hasSeparator || name == "" || strings.ContainsFunc(name, unicode.IsSpace):
+			bad = append(bad, badLine{typed, fmt.Errorf("Line %d must look like %s.", i+1, p.example)})
+		case pairs.Has(name):
+			bad = append(bad, badLine{typed, fmt.Errorf("Line %d sets %s again.", i+1, name)})
+		default:
+			pairs.Set(name, fromLine(value))
 		}
-		if object.Has(name) {
-			return nil, fmt.Errorf("Line %d sets %s again.", i+1, name)
-		}
-		object.Set(name, fromLine(value))
 	}
-	return object, nil
+	return pairs, bad
+}
+
+// withBadLines returns text followed by the bad lines of what was typed before.
+func (p pairLines) withBadLines(text, typed string) string {
+	_, bad := p.sort(typed)
+	for _, line := range bad {
+		text += "\n" + line.text
+	}
+	return strings.TrimPrefix(text, "\n")
 }
