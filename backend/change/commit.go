@@ -116,19 +116,19 @@ func Commit(edits ...Edit) (Receipt, error) {
 func (r Receipt) Reversed() []Edit {
 	var edits []Edit
 	for _, write := range slices.Backward(r) {
-		merge := JSON(write.Path, pi.Format{}, func(document *jsonedit.Document) error {
+		merging := JSON(write.Path, pi.Format{}, func(document *jsonedit.Document) error {
 			_, before, errBefore := pi.SettingsFormat.Open(write.Before)
 			_, after, errAfter := pi.SettingsFormat.Open(write.After)
 			if errBefore != nil || errAfter != nil {
 				return problem.New(problem.EditConflict, "%s has changed since, so nothing was undone.", write.Path)
 			}
-			return document.Merge(after, before)
+			return merge(document, after, before)
 		})
 		edits = append(edits, Edit{Path: write.Path, Rewrite: func(content []byte) ([]byte, error) {
 			if safefile.Same(content, write.After) {
 				return write.Before, nil
 			}
-			return merge.Rewrite(content)
+			return merging.Rewrite(content)
 		}})
 	}
 	return edits

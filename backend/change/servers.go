@@ -105,7 +105,7 @@ func Revise(config *jsonedit.Document, name string, base, wanted any) error {
 	if _, err := Entry(config, name); err != nil {
 		return err
 	}
-	return config.Merge(base, wanted, section, name)
+	return merge(config, base, wanted, section, name)
 }
 
 // Overrides returns the edits that apply a change to the overrides of a global

@@ -59,7 +59,7 @@ func Remove(id string, withSignIn bool) Request {
 // Rename renames a server and its overrides, and takes its sign-in along.
 func Rename(id, name string) Request {
 	return On(id, func(plans Plans, server plan.Server) (Change, error) {
-		renamed, err := reviseInPlace(plans, server, Revision{Name: name, Base: server.Entry, Entry: server.Entry})
+		renamed, err := reviseInPlace(plans, server, Revision{Name: name, Entry: server.Entry})
 		renamed.Summary = fmt.Sprintf("Renamed %s to %s.", server.Name, name)
 		return renamed, err
 	})
@@ -69,29 +69,24 @@ func Rename(id, name string) Request {
 type Revision struct {
 	Name  string
 	Scope plan.Scope
-	Base  any // the entry as it was when the editor opened
 	Entry any
 }
 
-// Revise makes the editor's changes to a server, keeping any made by others meanwhile.
+// Revise gives a server a new name, scope or entry. What others change between the plans' reading and the write is
+// kept, or else is a conflict.
 func Revise(id string, wanted Revision) Request {
-	return func(plans Plans) (Change, error) {
-		server, err := Editable(plans.Current, id)
-		if err != nil {
-			return Change{}, problem.New(problem.EditConflict,
-				"The server was removed or renamed outside Patchbay, so nothing was written.")
-		}
+	return On(id, func(plans Plans, server plan.Server) (Change, error) {
 		if wanted.Scope != server.Scope {
 			return move(plans, server, wanted)
 		}
 		return reviseInPlace(plans, server, wanted)
-	}
+	})
 }
 
 func reviseInPlace(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 	rename := func(config *jsonedit.Document) error { return change.Rename(config, server.Name, wanted.Name) }
 	revise := func(config *jsonedit.Document) error {
-		if err := change.Revise(config, server.Name, wanted.Base, wanted.Entry); err != nil {
+		if err := change.Revise(config, server.Name, server.Entry, wanted.Entry); err != nil {
 			return err
 		}
 		return rename(config)
@@ -116,32 +111,20 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 			"%s overrides this server, and would be left with nothing to override.", overrides[0]).
 			Try("Reset the override first.")
 	}
-	entry, err := merged(server.Entry, wanted)
-	if err != nil {
-		return Change{}, err
-	}
-	moved, err := Add(wanted.Scope, wanted.Name, entry, false)(plans)
+	moved, err := Add(wanted.Scope, wanted.Name, wanted.Entry, false)(plans)
 	moved.Summary = fmt.Sprintf("Moved %s to the %s file.", wanted.Name, wanted.Scope)
 	moved.SignIn = signInAfterRename(server, wanted.Name)
-	remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
+	remove := func(config *jsonedit.Document) error {
+		if entry, _ := change.Entry(config, server.Name); !jsonedit.Equal(entry, server.Entry) {
+			return change.ErrConflict([]string{server.Name})
+		}
+		return change.Remove(config, server.Name)
+	}
 	moved.Edits = append(moved.Edits, change.Config(server.Source, remove))
-	if len(redact.Literals(entry)) < len(redact.Literals(server.Entry)) {
+	if len(redact.Literals(wanted.Entry)) < len(redact.Literals(server.Entry)) {
 		moved.BackUp = server.Source // it may hold the only copy of a secret
 	}
 	return moved, err
-}
-
-// merged returns an entry with the changes from a revision's base to its entry.
-func merged(current any, wanted Revision) (any, error) {
-	holder := jsonedit.NewObject().Set("mcpServers", jsonedit.NewObject().Set(wanted.Name, current))
-	config, err := jsonedit.Parse([]byte(jsonedit.Compact(holder)))
-	if err != nil {
-		return nil, err
-	}
-	if err := change.Revise(config, wanted.Name, wanted.Base, wanted.Entry); err != nil {
-		return nil, err
-	}
-	return change.Entry(config, wanted.Name)
 }
 
 func signInAfterRename(server plan.Server, name string) *SignIn {

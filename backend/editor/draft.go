@@ -1,19 +1,28 @@
 package editor
 
 import (
-	"slices"
-
+	"patchbay/backend/edit"
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
 // WithEntry returns a draft whose fields and JSON show an entry.
 func WithEntry(draft view.Draft, entry *jsonedit.Object) view.Draft {
-	draft.Fields = entryform.Read(entry)
-	draft.Entry = jsonedit.Pretty(entry)
+	return withForm(draft, entryform.Form{Entry: entry, Fields: entryform.Read(entry)})
+}
+
+func withForm(draft view.Draft, form entryform.Form) view.Draft {
+	draft.Fields = form.Fields
+	draft.Entry = jsonedit.Pretty(form.Entry)
 	return draft
+}
+
+func formOf(draft view.Draft) entryform.Form {
+	return entryform.Form{Entry: entryOf(draft.Entry), Fields: draft.Fields}
 }
 
 // entryOf parses JSON that a draft carries, which Patchbay itself wrote.
@@ -53,25 +62,36 @@ func fieldWithSecret(key string) string {
 	return key
 }
 
-// rebased returns the latest draft of a server, with the changes that the user made in an earlier one.
-func rebased(mine, latest view.Draft) view.Draft {
-	base, myEntry, merged := entryOf(mine.Base), entryOf(mine.Entry), entryOf(latest.Entry)
-	for field, original := range entryform.Read(base) {
-		if mine.Fields[field] != original {
-			latest.Fields[field] = mine.Fields[field]
-		}
+// merged returns the draft's changes on top of the entry as a plan has it. A new server has nothing to merge with.
+func (e *Editor) merged(current *plan.Plan, draft view.Draft, mine *jsonedit.Object) (merge, error) {
+	if draft.ID == "" {
+		return merge{entry: mine}, nil
 	}
-	// The JSON view reaches keys that have no field.
-	for _, key := range slices.Concat(base.Keys(), myEntry.Keys()) {
-		if value, kept := myEntry.Lookup(key); !kept {
-			merged.Delete(key)
-		} else if !jsonedit.Equal(value, base.Get(key)) {
-			merged.Set(key, value)
-		}
+	server, err := edit.Editable(current, draft.ID)
+	if err != nil {
+		return merge{entry: mine}, errGone
 	}
-	latest.Name = mine.Name
-	latest.Scope = mine.Scope
-	latest.Workspace = mine.Workspace
-	latest.Entry = jsonedit.Pretty(merged)
-	return latest
+	base := e.unveil(entryOf(draft.Base))
+	return mergeEntries(base, mine, jsonedit.AsObject(server.Entry), draft.Choices), nil
+}
+
+var errGone = problem.New(problem.NotFound,
+	"The server was removed or renamed outside Patchbay, so nothing was written.")
+
+func (e *Editor) veil(entry *jsonedit.Object) *jsonedit.Object {
+	return jsonedit.AsObject(e.needs.Mask.Secrets.Veil(entry))
+}
+
+// unveil leaves a mask that was partly edited as it is; read reports it.
+func (e *Editor) unveil(entry *jsonedit.Object) *jsonedit.Object {
+	plain, _ := e.needs.Mask.Secrets.Unveil(entry)
+	return jsonedit.AsObject(plain)
+}
+
+// showing returns what makes an entry fit to show in a draft.
+func (e *Editor) showing(draft view.Draft) func(*jsonedit.Object) *jsonedit.Object {
+	if draft.Revealed {
+		return e.unveil
+	}
+	return e.veil
 }

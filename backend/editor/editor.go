@@ -12,7 +12,6 @@ import (
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
-	"patchbay/backend/problem"
 	"patchbay/backend/proc"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
@@ -61,63 +60,41 @@ func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 	if err := entryform.FirstFault(read.faults); err != nil {
 		return view.Done{}, err
 	}
-	if secrets := newSecrets(e.needs.Plan(), draft, read.entry); len(secrets) > 0 && !draft.AllowSecrets {
-		return view.Done{}, errSecretInProject(secrets[0])
-	}
 	e.needs.Mask.Secrets.AddFound(redact.InEntry(read.entry))
-	request := edit.Add(draft.Scope, draft.Name, read.entry, replace)
-	if draft.ID != "" {
-		base, _ := jsonedit.ParseValue([]byte(draft.Base))
-		base, _ = e.needs.Mask.Secrets.Unveil(base)
-		wanted := edit.Revision{Name: draft.Name, Scope: draft.Scope, Base: base, Entry: read.entry}
-		request = edit.Revise(draft.ID, wanted)
-	}
 	return present.Done(e.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
-		if err := checkScope(plans.Current, draft, read.server); err != nil {
+		entry, err := e.entryToSave(plans.Current, draft, read)
+		if err != nil {
 			return edit.Change{}, err
 		}
-		return request(plans)
+		if draft.ID == "" {
+			return edit.Add(draft.Scope, draft.Name, entry, replace)(plans)
+		}
+		return edit.Revise(draft.ID, edit.Revision{Name: draft.Name, Scope: draft.Scope, Entry: entry})(plans)
 	}))
 }
 
+// entryToSave merges a draft with the file as a plan has it, and fails if the result may not be written.
+func (e *Editor) entryToSave(current *plan.Plan, draft view.Draft, read reading) (*jsonedit.Object, error) {
+	if err := checkScope(current, draft, read.server); err != nil {
+		return nil, err
+	}
+	merged, err := e.merged(current, draft, read.entry)
+	if err != nil {
+		return nil, err
+	}
+	if err := merged.check(); err != nil {
+		return nil, err
+	}
+	if secrets := newSecrets(current, draft, merged.entry); len(secrets) > 0 && !draft.AllowSecrets {
+		return nil, errSecretInProject(secrets[0])
+	}
+	return merged.entry, nil
+}
+
 // Reveal returns the draft with its secrets shown, or masked again.
-func (e *Editor) Reveal(draft view.Draft, show bool) (view.Draft, error) {
-	read := e.read(draft)
-	for _, field := range parsedFields {
-		if fault := read.faults[field]; fault != "" {
-			return draft, problem.New(problem.BadInput, "%s", fault)
-		}
-	}
-	entry := read.entry
-	if !show {
-		entry = jsonedit.AsObject(e.needs.Mask.Secrets.Veil(entry))
-	}
-	transport := draft.Fields["transport"]
-	draft = WithEntry(draft, entry)
-	draft.Fields["transport"] = transport
-	return draft, nil
-}
-
-// parsedFields are those whose text is not in the entry while it has a fault, so rebuilding the form would lose it.
-var parsedFields = []string{
-	"args",
-	"env",
-	"headers",
-	"bearerVar",
-	"timeout",
-	"oauth.clientSecret",
-	"oauth.callbackPort",
-}
-
-// Rebase keeps a draft after a conflict, so that saving it overwrites the fields that both sides changed.
-func (e *Editor) Rebase(draft view.Draft) view.Draft {
-	latest, err := e.Open(draft.ID)
-	if err != nil { // the server is gone, so saving adds it again
-		draft.ID = ""
-		draft.Base = ""
-		return draft
-	}
-	return rebased(draft, latest)
+func (e *Editor) Reveal(draft view.Draft, show bool) view.Draft {
+	draft.Revealed = show
+	return withForm(draft, formOf(draft).Map(e.showing(draft)))
 }
 
 // Test connects to a draft once, without saving it.

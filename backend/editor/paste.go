@@ -45,5 +45,5 @@ func (e *Editor) FromJSON(draft view.Draft, text string) (view.Draft, error) {
 	if err == nil && jsonedit.AsObject(value) == nil {
 		err = problem.New(problem.BadInput, "The entry must be a JSON object.")
 	}
-	return WithEntry(draft, jsonedit.AsObject(value)), err
+	return withForm(draft, formOf(draft).Showing(jsonedit.AsObject(value))), err
 }

@@ -33,7 +33,9 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	if err := checkScope(current, draft, read.server); err != nil {
 		review.Faults["scope"] = err.Error()
 	}
-	if secrets := newSecrets(current, draft, read.entry); len(secrets) > 0 {
+	merged, _ := e.merged(current, draft, read.entry) // if the server is gone, saving says so
+	review.Conflicts = merged.shown(e.showing(draft))
+	if secrets := newSecrets(current, draft, merged.entry); len(secrets) > 0 {
 		review.CanUseVariables = secrets[0].CanBeVariable()
 	}
 	return review

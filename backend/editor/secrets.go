@@ -44,7 +44,7 @@ func (e *Editor) withVariables(draft view.Draft) (*jsonedit.Object, []redact.Ass
 // UseVariables returns the draft with ${NAME} in place of its secrets.
 func (e *Editor) UseVariables(draft view.Draft) view.Pasted {
 	entry, assignments := e.withVariables(draft)
-	pasted := view.Pasted{Draft: WithEntry(draft, jsonedit.AsObject(e.needs.Mask.Secrets.Veil(entry)))}
+	pasted := view.Pasted{Draft: withForm(draft, formOf(draft).Showing(e.showing(draft)(entry)))}
 	for _, assignment := range assignments {
 		pasted.Notes = append(pasted.Notes, assignment.Note)
 	}

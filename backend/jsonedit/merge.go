@@ -1,11 +1,6 @@
 package jsonedit
 
-import (
-	"slices"
-	"strings"
-
-	"patchbay/backend/problem"
-)
+import "slices"
 
 // A Slot is a value that may be absent, which differs from null.
 type Slot struct {
@@ -126,26 +121,4 @@ func interleave(first, second []string) []string {
 		keys = append(keys, key)
 	}
 	return append(keys, unplaced...)
-}
-
-// Merge makes the changes that lead from base to wanted in the object at path,
-// and keeps whatever else has changed there since base. Where both changed the
-// same leaf it fails, and changes nothing.
-func (d *Document) Merge(base, wanted any, path ...string) (err error) {
-	merger := Merger{
-		IsRecord: func(inner []string) bool { return len(path)+len(inner) == 2 },
-		Resolve: func(conflict Conflict) Slot {
-			field := strings.Join(slices.Concat(path, conflict.Path), ".")
-			err = problem.New(
-				problem.EditConflict,
-				"%s was also changed outside Patchbay, so nothing was written.",
-				field,
-			)
-			return conflict.Theirs
-		},
-	}
-	if merged := merger.Merge(AsObject(base), AsObject(wanted), d.Object(path...)); err == nil {
-		d.Set(merged, path...)
-	}
-	return err
 }

@@ -164,6 +164,15 @@ const (
 	NeedsTrust     NoteKind = "needs-trust"     // Pi ignores the file that was written
 )
 
+// A Side is whose value is kept in a conflict.
+type Side string
+
+// The sides.
+const (
+	Mine   Side = "mine"
+	Theirs Side = "theirs"
+)
+
 // Enums lists every enum with its values, in the form from which Wails writes their TypeScript.
 func Enums() []any {
 	return []any{
@@ -184,6 +193,7 @@ func Enums() []any {
 		enum(TextBlock, JSONBlock, ImageBlock, AudioBlock, LinkBlock),
 		enum(Accept, Decline, Cancel, OpenPage),
 		enum(Trust, TrustParent, TrustWindow, Deny, DenyParent, DenyWindow, Forget, ForgetParent),
+		enum(Mine, Theirs),
 		enum(PlainNote, OverriddenHere, NeedsTrust),
 	}
 }

@@ -78,6 +78,17 @@ type Draft struct {
 
 	Workspace    string `json:"workspace,omitempty"`    // the one that the form was opened in
 	AllowSecrets bool   `json:"allowSecrets,omitempty"` // in a project's file
+	Revealed     bool   `json:"revealed,omitempty"`     // its secrets are not masked
+
+	Choices map[string]Side `json:"choices,omitempty"` // by the ID of a conflict
+}
+
+// A Conflict is a value that was changed both in the editor and outside it. A side that removed it has no text.
+type Conflict struct {
+	ID     string `json:"id"`
+	Field  string `json:"field"`
+	Mine   string `json:"mine"`
+	Theirs string `json:"theirs"`
 }
 
 // A Review is the verdict on a draft.
@@ -86,6 +97,8 @@ type Review struct {
 	Hints  map[string]string `json:"hints"`
 	Entry  string            `json:"entry"`  // the JSON that would be saved
 	Target string            `json:"target"` // the command line or the URL
+
+	Conflicts []Conflict `json:"conflicts,omitempty"` // saving needs a choice for each
 
 	// CanUseVariables says that ${NAME} could stand in for the secret that a project's file would refuse.
 	CanUseVariables bool `json:"canUseVariables"`

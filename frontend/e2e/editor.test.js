@@ -55,11 +55,40 @@ test("an edit keeps masked secrets and outside changes, and shows a conflict", a
   await app.click("Reveal secrets");
   await expect.poll(() => app.value("Environment")).toBe("API_KEY=hunter2-hunter2");
   await app.fill("Description", "Mine again");
-  box.servers("global", { a: fake("theirs", { env, description: "Theirs" }) });
+  await app.fill("Arguments", "-tools\nmine");
+  const rotated = { API_KEY: "rotated-rotated", REGION: "eu" };
+  box.servers("global", { a: fake("theirs", { env: rotated, description: "Their words" }) });
   await app.click("Save");
-  await app.sees("description was also changed outside Patchbay", "dialog");
-  await app.click("Save mine anyway");
-  await expect.poll(() => box.json("global").mcpServers.a).toEqual(fake("theirs", { env, description: "Mine again" }));
+  await app.sees("Their words", "[aria-label=Conflicts]");
+  await app.click("Mine for description");
+  await app.click("JSON");
+  await app.click("Save");
+  await app.sees("Choose one to save", "[aria-label=args]");
+  await app.click("Theirs for args");
+  await app.click("Save");
+  const merged = fake("theirs", { env: rotated, description: "Mine again" });
+  await expect.poll(() => box.json("global").mcpServers.a).toEqual(merged);
+
+  await app.menu("a", "Edit");
+  await app.fill("Environment", "REGION=us\noops");
+  await app.click("JSON");
+  await app.sees("Environment, in the form: Line 2", "dialog");
+  await app.fill("Entry as JSON", (await app.value("Entry as JSON")).replace('"us"', '"asia"'));
+  await app.click("Form");
+  await expect.poll(() => app.value("Environment")).toBe("REGION=asia\noops");
+  await app.fill("Environment", `${await app.value("Environment")}\nAPI_KEY=••••••[1]`);
+  await app.click("HTTP");
+  await app.click("Reveal secrets");
+  await app.sees("Mask secrets", "dialog");
+  await app.click("stdio");
+  expect(await app.value("Environment")).toBe("REGION=asia\nAPI_KEY=hunter2-hunter2\noops");
+  expect(await app.value("Command")).toBe(FAKE_SERVER);
+
+  await app.fill("Environment", "");
+  box.servers("global", {});
+  await app.click("Save");
+  await app.click("Add it again");
+  await expect.poll(() => box.json("global").mcpServers.a).toEqual(fake("theirs", { description: "Mine again" }));
 });
 
 test("a paste, a split, a typo in the JSON and a trust question all keep what was typed", async ({ box, open }) => {

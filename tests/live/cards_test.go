@@ -161,7 +161,7 @@ func TestAKeyIsMaskedEverywhere(t *testing.T) {
 			),
 			key,
 		)
-		kit.Contains(t, must(w.Editor.Reveal(d, true)).Entry, key)
+		kit.Contains(t, w.Editor.Reveal(d, true).Entry, key)
 	}
 	kit.Lacks(t, h.Patchbay("list").Stdout+h.Patchbay("list", "--json").Stdout, key)
 	kit.OK(t, save(w, draft(w, globalA, "a", map[string]string{"description": "New"})))

@@ -36,6 +36,14 @@ func TestEditsKeepEveryOtherByteAndUndoInTurn(t *testing.T) {
 	kit.Equal(t, kit.Read(t, h.Config), head+tail)
 }
 
+func keepingMine(w *kit.Window, d view.Draft) view.Draft {
+	d.Choices = map[string]view.Side{}
+	for _, conflict := range w.Editor.Review(d).Conflicts {
+		d.Choices[conflict.ID] = view.Mine
+	}
+	return d
+}
+
 func TestAnOutsideEditWhileTheFormIsOpen(t *testing.T) {
 	h := newHome(t)
 	h.Global("a", off)
@@ -49,7 +57,7 @@ func TestAnOutsideEditWhileTheFormIsOpen(t *testing.T) {
 	kit.Save(t, h.Config, strings.Replace(kit.Read(t, h.Config), "theirs", "newer", 1))
 	kit.Problem(t, save(w, d), problem.EditConflict, "args")
 	kit.Contains(t, kit.Read(t, h.Config), "newer")
-	kit.OK(t, save(w, w.Editor.Rebase(d)))
+	kit.OK(t, save(w, keepingMine(w, d)))
 	kit.Contains(t, kit.Read(t, h.Config), `"ours"`, `["mine"]`)
 }
 
@@ -61,7 +69,7 @@ func TestSavingOverAConflictKeepsEditsMadeAsJSON(t *testing.T) {
 	d.Entry = `{"command": "mine", "enabled": false, "toolExposure": {"wipe": "hidden"}}`
 	h.Global("a", `{"command": "theirs", "enabled": false, "old": 1, "new": 2}`)
 	kit.Problem(t, save(w, d), problem.EditConflict, "command")
-	kit.OK(t, save(w, w.Editor.Rebase(d)))
+	kit.OK(t, save(w, keepingMine(w, d)))
 	saved := kit.Read(t, h.Config)
 	kit.Contains(t, saved, `"mine"`, `"wipe"`, `"new"`)
 	kit.Equal(t, strings.Contains(saved, `"old"`), false)

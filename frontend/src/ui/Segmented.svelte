@@ -11,7 +11,7 @@
 
   // The browser checks a radio by itself. That is taken back, since the owner may refuse the choice, and a radio
   // that stayed checked could not be chosen again.
-  function choose(radio: HTMLInputElement, chosen: string): void {
+  function choose(radio: HTMLInputElement, chosen: Value): void {
     onchange(chosen);
     for (const other of radio.closest("[role=radiogroup]")?.querySelectorAll("input") ?? []) {
       other.checked = other.value === value;

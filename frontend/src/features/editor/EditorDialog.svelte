@@ -10,6 +10,7 @@
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import TrialResult from "@/ui/TrialResult.svelte";
+  import Conflicts from "./Conflicts.svelte";
   import Fields from "./Fields.svelte";
   import Identity from "./Identity.svelte";
   import JsonView from "./JsonView.svelte";
@@ -27,6 +28,9 @@
   let copied = $state(false);
   const card = $derived(feed.byId.get(initial.id));
   const problem = $derived(session.saving.problem ?? session.testing.problem);
+  const conflicts = $derived(session.review.value?.conflicts);
+  const revealed = $derived(session.draft.revealed);
+  const hasMasks = $derived(JSON.stringify([session.draft.fields, session.draft.entry, conflicts]).includes("••"));
 
   $effect(() => () => void Editor.CancelTest());
 
@@ -48,10 +52,16 @@
     {#if mode === "offer"}
       <Button small kind="quiet" onclick={() => (mode = "form")}>Show all fields</Button>
     {:else}
-      {#if session.revealed || session.draft.entry.includes("••")}
-        <Button small kind="quiet" icon={session.revealed ? EyeOff : Eye} onclick={() => session.toggleSecrets()}
-          >{session.revealed ? "Mask secrets" : "Reveal secrets"}</Button
+      {#if revealed || hasMasks}
+        <Button
+          small
+          kind="quiet"
+          icon={revealed ? EyeOff : Eye}
+          disabled={session.blocker !== ""}
+          onclick={() => session.toggleSecrets()}
         >
+          {revealed ? "Mask secrets" : "Reveal secrets"}
+        </Button>
       {/if}
       <Segmented
         label="View"
@@ -117,10 +127,13 @@
     {:else if session.trial}
       <TrialResult trial={session.trial} />
     {/if}
+    {#if conflicts}
+      <Conflicts {session} {conflicts} />
+    {/if}
     <ProblemBox {problem} tone={problem?.code === "secret-in-project" ? "warning" : "danger"}>
       {#snippet actions()}
-        {#if problem?.code === "edit-conflict"}
-          <Button small onclick={() => session.save(Editor.Rebase)}>Save mine anyway</Button>
+        {#if problem?.code === "not-found"}
+          <Button small onclick={() => session.save((draft) => ({ ...draft, id: "", base: "" }))}>Add it again</Button>
         {:else if problem?.code === "secret-in-project"}
           {#if session.review.value?.canUseVariables}
             <Button small onclick={useVariables}>Use a variable</Button>

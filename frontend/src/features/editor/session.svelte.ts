@@ -1,4 +1,4 @@
-import { Catalog, Editor, type view } from "@/backend";
+import { Catalog, Editor, problemOf, type view } from "@/backend";
 import { Action, Query } from "@/state/async.svelte";
 import { feed } from "@/state/feed.svelte";
 import { announce } from "@/state/toasts.svelte";
@@ -11,7 +11,6 @@ const KEPT_ON_PASTE = ["description", "exposure", "timeout", "cwd", "env", "head
 export class EditorSession {
   draft: view.Draft;
   edits = $state(0);
-  revealed = $state(false);
   notes = $state.raw<string[]>([]);
   trial = $state.raw<view.Trial>();
   /** What is wrong outside the draft: JSON that does not parse, or a catalog value not yet given. */
@@ -22,6 +21,10 @@ export class EditorSession {
   review: Query<view.Review>;
   #blank: view.Draft;
   #lastPasted: view.Draft;
+  /** What the user typed in the JSON view, and the entry that it gave. */
+  #typedJson = $state.raw<{ text: string; entry: string }>();
+  /** Settles once the last keystroke in the JSON view is in the draft. */
+  #jsonRead: Promise<void> = Promise.resolve();
 
   constructor(initial: view.Draft) {
     this.draft = $state({ ...structuredClone(initial), workspace: feed.workspace.path });
@@ -39,6 +42,35 @@ export class EditorSession {
     );
   }
 
+  /** The JSON view's text: as it was typed, for as long as the draft is the one that it gave. */
+  get json(): string {
+    return this.#typedJson?.entry === this.draft.entry ? this.#typedJson.text : (this.review.value?.entry ?? "");
+  }
+
+  set json(text: string) {
+    this.#typedJson = { text, entry: this.draft.entry };
+    this.#jsonRead = this.#readJson(text);
+  }
+
+  async #readJson(text: string): Promise<void> {
+    const result = await Editor.FromJSON(this.draft, text).catch(problemOf);
+    if (this.#typedJson?.text !== text) return;
+    this.blocker = "cause" in result ? result.cause : "";
+    if ("cause" in result) return;
+    Object.assign(this.draft, { fields: result.fields, entry: result.entry });
+    this.#typedJson = { text, entry: result.entry };
+  }
+
+  leaveJson(): void {
+    this.#typedJson = undefined;
+    this.blocker = "";
+  }
+
+  choose(conflict: view.Conflict, side: view.Side): void {
+    this.draft.choices = { ...this.draft.choices, [conflict.id]: side };
+    this.touch();
+  }
+
   touch(): void {
     this.edits++;
     this.trial = undefined;
@@ -51,9 +83,10 @@ export class EditorSession {
     this.touch();
   }
 
-  /** Fills the form from a paste, keeping a name that the user typed, and what else they set that it does not mention. */
+  /** Fills the form from a paste. A name that the user typed stays, as does what they set and it does not mention. */
   paste({ draft, notes }: view.Pasted): void {
-    const [mine, before] = [this.draft, this.#lastPasted];
+    const mine = this.draft;
+    const before = this.#lastPasted;
     const kept = KEPT_ON_PASTE.filter(
       (key) => mine.fields[key] !== before.fields[key] && draft.fields[key] === this.#blank.fields[key],
     );
@@ -79,18 +112,22 @@ export class EditorSession {
     Object.assign(this.draft, { fields, entry });
   }
 
-  async #isValid(...ignored: string[]): Promise<boolean> {
-    const { faults } = await Editor.Review(this.draft);
-    if (!this.blocker && Object.keys(faults).every((key) => ignored.includes(key))) return true;
+  /** A test connection needs only the entry as the form has it. Saving also needs its place, and every choice. */
+  async #isValid({ forTest = false } = {}): Promise<boolean> {
+    await this.#jsonRead;
+    const { faults, conflicts = [] } = await Editor.Review(this.draft);
+    const isSound = Object.keys(faults).every((key) => forTest && (key === "name" || key === "scope"));
+    const isChosen = forTest || conflicts.every(({ id }) => this.draft.choices?.[id]);
+    if (!this.blocker && isSound && isChosen) return true;
     this.submitted = true;
     focusFault();
     return false;
   }
 
   /** Saves, after one last change to the draft if there is one. */
-  save(revise: (draft: view.Draft) => view.Draft | Promise<view.Draft> = (draft) => draft): Promise<void> {
+  save(revise: (draft: view.Draft) => view.Draft = (draft) => draft): Promise<void> {
     return this.saving.run(async () => {
-      this.draft = await revise(this.draft);
+      this.draft = revise(this.draft);
       if (!(await this.#isValid())) return;
       const done = await Editor.Save(this.draft, false);
       if (this.draft.id && ui.selected === this.draft.id) ui.selected = done.cardId;
@@ -103,14 +140,14 @@ export class EditorSession {
   test(): Promise<void> {
     return this.testing.run(async () => {
       this.trial = undefined;
-      if (await this.#isValid("name", "scope")) this.trial = await Editor.Test(this.draft);
+      if (await this.#isValid({ forTest: true })) this.trial = await Editor.Test(this.draft);
     });
   }
 
   toggleSecrets(): Promise<void> {
     return this.saving.run(async () => {
-      this.draft = await Editor.Reveal(this.draft, !this.revealed);
-      this.revealed = !this.revealed;
+      await this.#jsonRead;
+      this.draft = await Editor.Reveal(this.draft, !this.draft.revealed);
     });
   }
 }
