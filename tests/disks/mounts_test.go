@@ -99,7 +99,7 @@ func TestTrustIsSavedInTheDisksOwnCase(t *testing.T) {
 	h := newHome(t)
 	disk := caseInsensitiveDisk(t)
 	onDisk := filepath.Join(disk, "Code", "MyShop")
-	kit.Write(t, filepath.Join(onDisk, ".pi", "mcp.json"), kit.Servers)
+	kit.Write(t, filepath.Join(onDisk, ".pi", "mcp.json"), kit.Servers())
 	h.Workspace = filepath.Join(disk, "code", "myshop")
 	h.Env = h.Env.With("PWD=" + h.Workspace)
 
