@@ -27,7 +27,8 @@ func specOf(h *kit.Home, entry object) conn.Spec {
 	transport := conn.NewTransport(h.Env)
 	h.T.Cleanup(transport.CloseIdleConnections)
 	return conn.Spec{
-		Launch: server.Launch, Agent: pi.Agent{Dir: h.Agent, Home: h.Dir}, Dir: h.Workspace, Environ: h.Env,
+		Launch: server.Launch, Agent: pi.Agent{Dir: h.Agent, Home: h.Dir}, Workspace: h.Workspace,
+		Dir: h.Workspace, Environ: h.Env,
 		HTTP: transport, Secrets: &redact.Redactor{}, Log: &logring.Ring{},
 	}
 }

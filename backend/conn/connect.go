@@ -23,14 +23,19 @@ var errLegacySSE = problem.New(problem.LegacySSE, "This is a legacy SSE endpoint
 
 // Connect opens a session and lists its tools, with Pi's retries. Errors hold a problem.
 func Connect(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) {
-	spec, err := spec.resolve(ctx)
-	if err != nil {
+	if err := spec.checkLaunch(); err != nil {
 		return nil, nil, err
 	}
+	spec = spec.withCache()
 	for attempt := 0; ; attempt++ {
 		session, tools, err := openAndList(ctx, spec)
 		if err == nil {
+			spec.Commands.accept()
 			return session, tools, nil
+		}
+		// A program has no 401. If it fails, the cause may be a token from a !command that has expired.
+		if !spec.IsHTTP() && ctx.Err() == nil && spec.Commands.refuse() {
+			continue
 		}
 		mayRetry := attempt < len(httpRetryPauses) && isTransient(err)
 		if !mayRetry || !sleep(ctx, httpRetryPauses[attempt]) {
@@ -97,21 +102,25 @@ func openWith(ctx context.Context, spec Spec, protocol string, limit time.Durati
 }
 
 // dial starts the server's process, or prepares the requests to its URL.
-func (s *Session) dial() (mcp.Transport, error) {
-	var err error
+func (s *Session) dial(ctx context.Context) (mcp.Transport, error) {
+	values, err := s.spec.values(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if s.spec.IsHTTP() {
-		s.http, err = newHTTPTransport(s)
+		s.http, err = newHTTPTransport(s, values)
 		if err != nil {
 			return nil, err
 		}
 		return s.http.forSDK(), nil
 	}
-	s.stdio, err = startStdio(s)
+	program := s.spec.process(values)
+	s.stdio, err = startStdio(s, program)
 	if err != nil {
 		return nil, err
 	}
 	s.Info.Program = s.stdio.process.Path
 	s.Info.PID = s.stdio.process.PID
-	s.Info.Folder = s.spec.process().Dir
+	s.Info.Folder = program.Dir
 	return s.stdio, nil
 }

@@ -17,13 +17,16 @@ type Credentials interface {
 	// Rejected is told that the server refused token, with its WWW-Authenticate
 	// header. It returns nil if Token now has a better one.
 	Rejected(ctx context.Context, token, challenge string) error
+	// Warning returns what is wrong with credentials that still work, or nil,
+	// and a channel that is closed when that changes.
+	Warning() (current *problem.Problem, changed <-chan struct{})
 }
 
 // send makes a request with the server's credentials, renewing them once if they are refused.
 func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 	credentials := t.session.spec.Credentials
 	if credentials == nil {
-		return t.sendWithToken(request, "")
+		return t.sendRenewingHeaders(request, "")
 	}
 	for renewals := 0; ; renewals++ {
 		token, err := credentials.Token(request.Context())
@@ -31,7 +34,7 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		t.lastToken.Store(token)
-		response, err := t.sendWithToken(request, token)
+		response, err := t.sendRenewingHeaders(request, token)
 		if err != nil {
 			return nil, err
 		}
@@ -50,6 +53,53 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 	}
+}
+
+// sendRenewingHeaders makes a request, and repeats it once if a 401 shows that a !command's token has expired.
+// That is safe even for a call, since the server has not acted on it.
+func (t *httpTransport) sendRenewingHeaders(request *http.Request, token string) (*http.Response, error) {
+	commands := t.session.spec.Commands
+	for attempt := 0; ; attempt++ {
+		headers := t.headers.Load()
+		response, err := t.sendWithToken(request, token)
+		if err != nil {
+			return nil, err
+		}
+		if response.StatusCode != http.StatusUnauthorized {
+			if attempt > 0 {
+				commands.accept()
+			}
+			return response, nil
+		}
+		renewed, err := t.renewHeaders(request.Context(), headers)
+		if err == nil && (!renewed || attempt > 0) {
+			return response, nil
+		}
+		_ = response.Body.Close()
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// renewHeaders reports whether there are now newer headers than those that the server refused.
+// Of several requests that are refused together, only the first runs the commands again.
+func (t *httpTransport) renewHeaders(ctx context.Context, refused *[]pi.Pair) (bool, error) {
+	t.renewing.Lock()
+	defer t.renewing.Unlock()
+	if t.headers.Load() != refused {
+		return true, nil
+	}
+	spec := &t.session.spec
+	if !spec.Commands.refuse() {
+		return false, nil
+	}
+	headers, err := spec.values(ctx)
+	if err != nil {
+		return false, err
+	}
+	t.headers.Store(&headers)
+	return true, nil
 }
 
 // sendWithLastToken is send for a request that must never wait for a refresh.
@@ -73,7 +123,7 @@ func (t *httpTransport) sendWithToken(request *http.Request, token string) (*htt
 			hop.Header.Del("Referer") // the URL may hold a key
 			return spec.HTTP.RoundTrip(hop)
 		}
-		for _, header := range spec.Headers {
+		for _, header := range *t.headers.Load() {
 			if request.Header.Get(header.Name) == "" { // the protocol's own headers win
 				hop.Header.Set(header.Name, strings.TrimSpace(header.Value))
 			}

@@ -22,8 +22,7 @@ type event struct {
 
 // copyEvents passes a server-sent event stream through the wire to the SDK, and returns the last event ID.
 func (w *wire) copyEvents(sdk io.Writer, source io.Reader) (lastID string, err error) {
-	lines := bufio.NewScanner(source)
-	lines.Buffer(nil, MaxMessage+len("data: \r\n"))
+	lines := eventLines(source)
 	var current event
 	for lines.Scan() {
 		if len(lines.Bytes()) == 0 {
@@ -103,6 +102,9 @@ func (t *httpTransport) relay(sdk io.Writer, request *http.Request, opened func(
 		return true
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusBadRequest || response.StatusCode == http.StatusNotFound {
+		signal(t.session.probeWanted) // the server has either no such stream or no such session
+	}
 	if response.StatusCode != http.StatusOK || mediaType(response) != eventStream {
 		return isTransientStatus(response.StatusCode)
 	}
@@ -131,7 +133,7 @@ func (t *httpTransport) speaksLegacySSE(ctx context.Context) bool {
 	if mediaType(response) != eventStream {
 		return false
 	}
-	lines := bufio.NewScanner(io.LimitReader(response.Body, maxErrorBody))
+	lines := eventLines(io.LimitReader(response.Body, maxErrorBody))
 	for lines.Scan() {
 		if name, ok := bytes.CutPrefix(lines.Bytes(), []byte("event:")); ok {
 			return string(bytes.TrimSpace(name)) == "endpoint"

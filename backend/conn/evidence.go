@@ -8,10 +8,12 @@ import (
 	"sync"
 
 	"patchbay/backend/logring"
+	"patchbay/backend/problem"
 )
 
 const (
 	linesSearched = 100
+	linesShown    = 40
 	maxEvidence   = 500
 )
 
@@ -33,8 +35,7 @@ func tellingLine(entries []logring.Entry) string {
 	var last string
 	for _, entry := range slices.Backward(entries[max(0, len(entries)-linesSearched):]) {
 		line := strings.TrimSpace(entry.Text)
-		isOutput := entry.Kind == logring.Stderr || entry.Kind == logring.Stdout
-		if !isOutput || noisePattern().MatchString(line) {
+		if !isOutput(entry) || noisePattern().MatchString(line) {
 			continue
 		}
 		isErrorField := strings.HasPrefix(line, "code:") // Node prints an error's fields after its message
@@ -44,4 +45,26 @@ func tellingLine(entries []logring.Entry) string {
 		last = cmp.Or(last, line)
 	}
 	return logring.Shorten(last, maxEvidence)
+}
+
+// withOutput returns a problem with the last lines that the program printed as its evidence.
+func withOutput(cause *problem.Problem, entries []logring.Entry) *problem.Problem {
+	entries = slices.DeleteFunc(entries, func(entry logring.Entry) bool { return !isOutput(entry) })
+	var lines []string
+	for _, entry := range entries[max(0, len(entries)-linesShown):] {
+		lines = append(lines, logring.Shorten(entry.Text, maxEvidence))
+	}
+	output := strings.Join(lines, "\n")
+	if !strings.Contains(output, cause.Evidence) {
+		output = cause.Evidence + "\n" + output
+	}
+	shown := cause.Seen(strings.TrimSpace(output))
+	if cause.Code == problem.Exited || cause.Code == problem.ListingFailed {
+		shown.Remedy = "" // it would point to the log
+	}
+	return shown
+}
+
+func isOutput(entry logring.Entry) bool {
+	return entry.Kind == logring.Stderr || entry.Kind == logring.Stdout
 }

@@ -62,16 +62,15 @@ func NetworkError(err error, host string) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // without the URL, which may hold a key
 	}
+	if known, ok := errors.AsType[*problem.Problem](err); ok { // from the proxy
+		return &httpFailure{Problem: known}
+	}
 	return &httpFailure{Problem: networkProblem(err, host).Seen(err.Error())}
 }
 
 func networkProblem(err error, host string) *problem.Problem {
 	const refusedOnWindows = syscall.Errno(10061) // WSAECONNREFUSED
-	operation, _ := errors.AsType[*net.OpError](err)
 	switch {
-	case operation != nil && operation.Op == "proxyconnect":
-		return problem.New(problem.Proxy, "The proxy for %s cannot be reached.", host).
-			Try("Check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY.")
 	case wraps[*net.DNSError](err):
 		return problem.New(problem.DNS, "The address of %s could not be looked up.", host).
 			Try("Check the URL's spelling, your network and your VPN.")
@@ -118,9 +117,6 @@ func statusProblem(response *http.Response) *problem.Problem {
 	case http.StatusNotFound:
 		return problem.New(problem.HTTPNotFound, "There is no MCP server at this path (404).").
 			Try("Check the URL; it often ends in /mcp.")
-	case http.StatusProxyAuthRequired:
-		return problem.New(problem.Proxy, "The proxy wants a user name and password (407).").
-			Try("Put them in HTTP_PROXY.")
 	}
 	return problem.New(problem.HTTPStatus, "The server answered %s.", response.Status).
 		Try("Check the URL, or try again later.")

@@ -97,24 +97,14 @@ func TestEachHTTPFailureHasItsCause(t *testing.T) {
 	})
 }
 
-func TestAFailedLookUpAndADeadProxy(t *testing.T) {
-	t.Parallel()
+func TestAFailedLookUp(t *testing.T) {
 	offline := &net.Resolver{ // no query leaves the process
 		PreferGo: true,
 		Dial:     func(context.Context, string, string) (net.Conn, error) { return nil, errors.New("offline") },
 	}
-	for code, env := range map[string]string{
-		problem.DNS:   "HTTP_PROXY=",
-		problem.Proxy: "HTTP_PROXY=http://" + kit.DeadAddress(t),
-	} {
-		t.Run(code, func(t *testing.T) {
-			h := newHome(t)
-			h.Env = h.Env.With(env)
-			spec := specOf(h, object{"url": "http://mcp.invalid"})
-			spec.HTTP.(*http.Transport).DialContext = (&net.Dialer{Resolver: offline}).DialContext
-			kit.Problem(t, conn.Check(t.Context(), spec).Problem, code, "mcp.invalid")
-		})
-	}
+	spec := specOf(newHome(t), object{"url": "http://mcp.invalid"})
+	spec.HTTP = &http.Transport{DialContext: (&net.Dialer{Resolver: offline}).DialContext}
+	kit.Problem(t, conn.Check(t.Context(), spec).Problem, problem.DNS, "mcp.invalid")
 }
 
 func TestAPrivateCertificateIsTrustedOnceItIsNamed(t *testing.T) {

@@ -33,7 +33,7 @@ type handshake struct {
 type handshakeKey struct{}
 
 func (s *Session) shakeHands(ctx context.Context, protocol string, limit time.Duration) error {
-	transport, err := s.dial()
+	transport, err := s.dial(ctx)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -33,15 +34,20 @@ type httpTransport struct {
 	endpoint  string
 	origin    string
 	lastToken atomic.Value // string
+
+	headers  atomic.Pointer[[]pi.Pair] // the entry's, expanded
+	renewing sync.Mutex                // held while their commands run again
 }
 
-func newHTTPTransport(s *Session) (*httpTransport, error) {
+func newHTTPTransport(s *Session, headers []pi.Pair) (*httpTransport, error) {
 	address := pi.ParseURL(s.spec.URL)
 	if address.Username() != "" || address.Password() != "" {
 		return nil, problem.New(problem.EntryInvalid, "Pi cannot connect to a URL that holds a user name or password.").
 			Try("Send them in an Authorization header instead.")
 	}
-	return &httpTransport{session: s, endpoint: address.Href(true), origin: pi.Origin(s.spec.URL)}, nil
+	t := &httpTransport{session: s, endpoint: address.Href(true), origin: pi.Origin(s.spec.URL)}
+	t.headers.Store(&headers)
+	return t, nil
 }
 
 func (t *httpTransport) forSDK() mcp.Transport {
@@ -89,7 +95,7 @@ func (t *httpTransport) receive(request *http.Request, response *http.Response, 
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= 300 {
-		return nil, t.receiveRefusal(request, response)
+		return nil, t.receiveRefusal(request, response, x)
 	}
 	if x == nil { // a notification or a reply, which gets no answer
 		return replaceBody(response, nil), nil
@@ -122,6 +128,7 @@ func (t *httpTransport) receiveJSON(response *http.Response, body []byte) (*http
 	if mediaType(response) != "application/json" {
 		return nil, notMCP(response, body)
 	}
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
 	if batch, isBatch := bytes.CutPrefix(bytes.TrimSpace(body), []byte("[")); isBatch { // of one, the answer
 		body = bytes.TrimSuffix(batch, []byte("]"))
 	}
@@ -133,13 +140,16 @@ func (t *httpTransport) receiveJSON(response *http.Response, body []byte) (*http
 	return replaceBody(response, encoded), err
 }
 
-func (t *httpTransport) receiveRefusal(request *http.Request, response *http.Response) error {
+func (t *httpTransport) receiveRefusal(request *http.Request, response *http.Response, x *exchange) error {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
 	t.session.spec.Log.Add(logring.Received, "HTTP "+response.Status+" "+string(body))
 	status := response.StatusCode
 	if status == http.StatusNotFound && request.Header.Get(sessionHeader) != "" {
 		t.session.end(errSessionExpired)
 		return errSessionExpired
+	}
+	if status == http.StatusBadRequest && !x.isProbe() {
+		signal(t.session.probeWanted) // many servers say this of a session that they have forgotten
 	}
 	// The stateless protocol sends JSON-RPC errors with a 4xx status.
 	isStateless := request.Header.Get("Mcp-Protocol-Version") == pi.StatelessProtocol

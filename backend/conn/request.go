@@ -15,7 +15,7 @@ import (
 type request struct {
 	limit    time.Duration // instead of the server's timeout
 	ownClock bool          // the caller keeps the deadline itself
-	quiet    bool          // kept out of the log
+	probing  bool          // part of a liveness probe
 	result   gjson.Result
 }
 
@@ -75,7 +75,7 @@ func (s *Session) exchange(ctx context.Context, method string, send sendFunc) (m
 		return result, trueCause(err, ctx, s.life)
 	}
 
-	x := newExchange(method, r.quiet)
+	x := newExchange(method, r.probing)
 	defer s.wire.forget(x)
 	result, err := send(x.in(ctx))
 	err = trueCause(err, ctx, s.life)

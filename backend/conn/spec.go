@@ -22,7 +22,8 @@ import (
 type Spec struct {
 	pi.Launch
 	Agent       pi.Agent
-	Dir         string // the workspace, or an empty folder while that is not trusted
+	Workspace   string // the one that is open, or ""
+	Dir         string // where to run: the workspace, or an empty folder while that is not trusted
 	Environ     proc.Env
 	HTTP        http.RoundTripper
 	Credentials Credentials // nil if a 401 is simply a failure
@@ -32,7 +33,8 @@ type Spec struct {
 	Minimal bool // a stdio server inherits only the basic variables
 	Elicits bool // offer elicitation, which Pi does not
 
-	resolved bool // Env and Headers hold their expanded values
+	// Commands is shared by the connections to one server. With nil, each connection runs its !command values anew.
+	Commands *CommandCache
 }
 
 // basicVariables are all that a Minimal server inherits.
@@ -40,7 +42,8 @@ var basicVariables = []string{
 	"HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER", "SystemRoot", "PATHEXT", "USERPROFILE",
 }
 
-func (s Spec) process() proc.Spec {
+// process returns how to run a stdio server, given its expanded env.
+func (s Spec) process(env []pi.Pair) proc.Spec {
 	process := proc.Spec{Command: s.Agent.ExpandHome(s.Command), Dir: s.Agent.ExpandHome(s.Cwd), Env: s.Environ}
 	if !filepath.IsAbs(process.Dir) {
 		process.Dir = filepath.Join(s.Dir, process.Dir)
@@ -52,7 +55,7 @@ func (s Spec) process() proc.Spec {
 		process.Env = s.Environ.Only(basicVariables...)
 	}
 	var own []string
-	for _, pair := range s.Env {
+	for _, pair := range env {
 		own = append(own, pair.Name+"="+pair.Value)
 	}
 	process.Env = process.Env.With(own...)
@@ -63,14 +66,4 @@ func (s Spec) process() proc.Spec {
 func (s Spec) root() *mcp.Root {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.Dir), "/")}
 	return &mcp.Root{URI: address.String(), Name: filepath.Base(s.Dir)}
-}
-
-// NeedsWorkspace reports whether a server's command or folder is relative to the workspace.
-func NeedsWorkspace(agent pi.Agent, launch pi.Launch) bool {
-	if launch.IsHTTP() || filepath.IsAbs(agent.ExpandHome(launch.Cwd)) {
-		return false
-	}
-	command := agent.ExpandHome(launch.Command)
-	program, _, _ := strings.Cut(command, " ")
-	return launch.Cwd != "" || (!filepath.IsAbs(command) && strings.ContainsAny(program, `/\`))
 }

@@ -28,9 +28,9 @@ type stdioTransport struct {
 	drained  sync.WaitGroup
 }
 
-func startStdio(s *Session) (*stdioTransport, error) {
+func startStdio(s *Session, program proc.Spec) (*stdioTransport, error) {
 	logStart := s.spec.Log.Last()
-	process, err := proc.Start(s.spec.process())
+	process, err := proc.Start(program)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,11 +14,8 @@ import (
 )
 
 const (
-	probeInterval = 15 * time.Second
-	probeLimit    = 10 * time.Second
-	relistPause   = 200 * time.Millisecond // so that a flood of list_changed costs few listings
-	maxRestarts   = 5
-	slotLimit     = 200 * time.Millisecond
+	maxRestarts = 5
+	slotLimit   = 200 * time.Millisecond
 )
 
 // A State is how a connection stands.
@@ -35,7 +33,7 @@ const (
 // A Status is a connection at one moment.
 type Status struct {
 	State    State
-	Problem  *problem.Problem // not yet redacted
+	Problem  *problem.Problem // not yet redacted; while connected, a warning
 	Retrying bool
 	Session  *Session // while connected
 	Info     Info
@@ -43,31 +41,32 @@ type Status struct {
 }
 
 // Check connects once, closes again and returns what it found.
-func Check(ctx context.Context, spec Spec) (status Status) {
-	Probe(ctx, spec, func(found Status) { status = found })
-	return status
+func Check(ctx context.Context, spec Spec) Status { return check(ctx, spec, explain) }
+
+// Try is Check for a server that has no log to look in, so a failure comes with what the program printed.
+func Try(ctx context.Context, spec Spec) Status {
+	spec.Log = &logring.Ring{}
+	return check(ctx, spec, func(err error) *problem.Problem { return withOutput(explain(err), spec.Log.Since(0)) })
 }
 
-// Probe is Check for a caller that need not wait while a server is slow to stop.
-func Probe(ctx context.Context, spec Spec, report func(Status)) {
+func check(ctx context.Context, spec Spec, describe func(error) *problem.Problem) Status {
 	session, tools, err := connectInTurn(ctx, spec)
 	if err != nil {
-		report(failure(Failed, err))
-		return
+		return spec.failure(Failed, describe(err))
 	}
 	defer session.Close()
-	report(Status{State: Connected, Info: session.Info, Tools: tools})
+	warning, _ := spec.warning()
+	return Status{State: Connected, Problem: warning, Info: session.Info, Tools: tools}
 }
 
 // Supervise keeps a server connected and reports each change. It returns, with
 // the session closed, when ctx ends or nothing more can be done unaided.
 func Supervise(ctx context.Context, spec Spec, report func(Status)) {
-	spec, err := spec.resolve(ctx)
-	if err != nil {
-		report(failure(Failed, err))
+	if err := spec.checkLaunch(); err != nil {
+		report(spec.failure(Failed, explain(err)))
 		return
 	}
-	supervisor := supervisor{spec: spec, report: report}
+	supervisor := supervisor{spec: spec.withCache(), report: report}
 	for ctx.Err() == nil {
 		pause, retry := supervisor.connect(ctx)
 		if !retry || !sleep(ctx, pause) {
@@ -97,11 +96,14 @@ func (v *supervisor) connect(ctx context.Context) (pause time.Duration, retry bo
 		worked = time.Since(connectedAt)
 		state = Disconnected
 	}
+	if problem.Is(err, problem.Exited) || problem.Is(err, problem.Forbidden) {
+		v.spec.Commands.refuse() // some servers do either when a token expires
+	}
 	pause = v.pauses.endedAfter(worked)
 	if v.pauses.failures == 1 && errors.Is(err, errSessionExpired) {
 		pause = 0 // the server is there, and only wants a new session
 	}
-	status := failure(state, err)
+	status := v.spec.failure(state, explain(err))
 	status.Retrying = v.isWorthRetrying(status, err)
 	if ctx.Err() == nil {
 		v.spec.Log.Add(logring.Note, status.Problem.Cause)
@@ -111,24 +113,30 @@ func (v *supervisor) connect(ctx context.Context) (pause time.Duration, retry bo
 }
 
 // isWorthRetrying holds that a web server may come back at any time, while a program that never started, or that
-// keeps dying, will not mend itself.
+// keeps dying, will not mend itself. Attempts that each run a !command are limited too, since it may prompt the user.
 func (v *supervisor) isWorthRetrying(status Status, err error) bool {
-	if !v.spec.IsHTTP() {
+	code := explain(err).Code
+	isRefused := code == problem.Unauthorized || code == problem.Forbidden
+	runsCommands := code == problem.CommandFailed || (isRefused && slices.ContainsFunc(v.spec.Headers, isCommand))
+	if !v.spec.IsHTTP() || runsCommands {
 		return v.hasWorked && v.pauses.failures <= maxRestarts
 	}
-	switch status.Problem.Code {
+	switch code {
 	case problem.Timeout, problem.RefreshFailed, problem.StoreLocked:
 		return true
 	}
 	return isTransient(err) || (v.hasWorked && status.State != NeedsAuth)
 }
 
-// failure returns the status for an error: the given state, unless a sign-in is what is missing.
-func failure(state State, err error) Status {
-	if problem.Is(err, problem.SignInNeeded) || problem.Is(err, problem.RefreshFailed) {
+// failure returns the status for a problem: the given state, unless a sign-in is what is missing.
+func (s Spec) failure(state State, cause *problem.Problem) Status {
+	switch {
+	case cause.Code == problem.SignInNeeded || cause.Code == problem.RefreshFailed:
 		state = NeedsAuth
+	case state == Failed:
+		cause = s.blameEmptyFolder(cause)
 	}
-	return Status{State: state, Problem: explain(err)}
+	return Status{State: state, Problem: cause}
 }
 
 // startSlots keeps many starting servers from starving each other and the window.
@@ -149,66 +157,4 @@ func connectInTurn(ctx context.Context, spec Spec) (*Session, []pi.Tool, error) 
 	overdue := time.AfterFunc(slotLimit, release)
 	defer overdue.Stop()
 	return Connect(ctx, spec)
-}
-
-// follow reports the tool list as it changes, and returns why the session ended.
-func (s *Session) follow(ctx context.Context, tools []pi.Tool, report func(Status)) error {
-	status := Status{State: Connected, Session: s, Info: s.Info, Tools: tools}
-	report(status)
-	var probeDue <-chan time.Time
-	if s.http != nil {
-		probeDue = time.Tick(probeInterval)
-	}
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-s.life.Done():
-			return context.Cause(s.life)
-		case <-probeDue:
-			signal(s.probeWanted)
-		case <-s.probeWanted:
-			if err := s.probe(ctx); err != nil {
-				return err
-			}
-		case <-s.toolsChanged:
-			status = s.relist(ctx, status)
-			if s.life.Err() == nil {
-				report(status)
-			}
-			sleep(s.life, relistPause)
-		}
-	}
-}
-
-// relist returns a status with the server's tools as they are now. If listing fails it keeps the old ones, as Pi does.
-func (s *Session) relist(ctx context.Context, status Status) Status {
-	tools, err := s.Tools(ctx)
-	if err != nil {
-		signal(s.probeWanted)
-		status.Problem = explain(err)
-		return status
-	}
-	status.Problem = nil
-	status.Tools = tools
-	return status
-}
-
-// probe returns an error if an HTTP server is gone. Any answer, even a refusal of ping, shows that it is not.
-// A program needs no probe, since its exit is seen.
-func (s *Session) probe(ctx context.Context) error {
-	if s.http == nil {
-		return nil
-	}
-	probe := &request{limit: probeLimit, quiet: true}
-	_, err := probe.do(ctx, func(ctx context.Context) error {
-		if s.isStateless() {
-			return s.rediscover(ctx)
-		}
-		return s.client.Ping(ctx, nil)
-	})
-	if isRejection(err) {
-		return nil
-	}
-	return err
 }

@@ -24,11 +24,13 @@ import (
 type memoryServer struct {
 	start time.Time
 
-	mu       sync.Mutex
-	frozen   bool // it takes requests and answers none
-	streams  bool // it opens a GET stream, and ends it at once
-	sessions int
-	seen     map[string][]time.Duration // when each JSON-RPC method, or GET, came
+	mu        sync.Mutex
+	frozen    bool                       // it takes requests and answers none
+	streams   bool                       // it opens a GET stream, and ends it at once
+	lacksPing bool                       // it answers ping with 400
+	refuses   bool                       // it answers everything with 401
+	sessions  int                        // the one that it knows is the last
+	seen      map[string][]time.Duration // when each JSON-RPC method, or GET, came
 }
 
 func newMemoryServer() *memoryServer {
@@ -69,6 +71,13 @@ func (m *memoryServer) answer(w http.ResponseWriter, r *http.Request) (answered 
 	switch {
 	case m.frozen && method != http.MethodDelete: // the SDK holds a mutex over that one, which would stop the clock
 		return false
+	case m.refuses:
+		w.WriteHeader(http.StatusUnauthorized)
+		return true
+	case method != "initialize" && r.Header.Get("Mcp-Session-Id") != fmt.Sprint(m.sessions),
+		method == "ping" && m.lacksPing:
+		w.WriteHeader(http.StatusBadRequest)
+		return true
 	case method == http.MethodGet && m.streams:
 		w.Header().Set("Content-Type", "text/event-stream")
 		return true
@@ -160,5 +169,59 @@ func TestIdleStreamsAreReopenedEverMoreSlowlyInOneSession(t *testing.T) {
 		for range len(reports) {
 			kit.Equal(t, (<-reports).State, conn.Connected)
 		}
+	})
+}
+
+func TestARestartedServerThatAnswers400GetsANewSession(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := newMemoryServer()
+		reports := superviseInMemory(t, server)
+		restart := func() { server.change(func() { server.sessions++ }) }
+		<-reports
+		synctest.Wait() // for the GET, which would else show the restart at once
+		restart()
+		kit.Problem(t, (<-reports).Problem, problem.HTTPNotFound, "no longer knows this session")
+		session := (<-reports).Session
+		kit.Equal(t, server.times("initialize"), seconds(0, 15))
+
+		// A refused call shows it sooner than the probe.
+		time.Sleep(31 * time.Second)
+		restart()
+		_, err := session.CallTool(t.Context(), conn.Call{Tool: "a", Arguments: "{}"})
+		kit.Problem(t, err, problem.HTTPStatus, "400")
+		<-reports
+		kit.Equal(t, (<-reports).State, conn.Connected)
+		kit.Equal(t, server.times("initialize"), seconds(0, 15, 46))
+	})
+}
+
+func TestAServerThatAnswers400ToEveryPingKeepsItsSession(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := newMemoryServer()
+		server.lacksPing = true
+		reports := superviseInMemory(t, server)
+		time.Sleep(50 * time.Second)
+		kit.Equal(t, server.times("ping"), seconds(15, 30, 45))
+		kit.Equal(t, len(reports), 1)
+	})
+}
+
+func TestAServerThatKeepsRefusingACommandsTokenIsGivenUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := kit.NewHome(t)
+		kit.Write(t, h.Path("token"), "old-token")
+		server := newMemoryServer()
+		spec := specOf(h, object{"url": "http://127.0.0.1/mcp", "headers": object{"Authorization": readToken}})
+		spec.HTTP = server
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		var last conn.Status
+		conn.Supervise(ctx, spec, func(status conn.Status) {
+			server.change(func() { server.refuses = true })
+			last = status
+		})
+		kit.Problem(t, last.Problem, problem.Unauthorized)
+		kit.Equal(t, last.Retrying, false)
+		kit.Equal(t, runs(h), 7) // the first, one after the 401, and one for each of five attempts
 	})
 }

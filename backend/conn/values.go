@@ -8,38 +8,21 @@ import (
 
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
-	"patchbay/backend/proc"
 	"patchbay/backend/redact"
 )
 
-const (
-	valueCommandLimit = 10 * time.Second
-	maxTimer          = math.MaxInt32 * time.Millisecond // JavaScript's
-)
+const maxTimer = math.MaxInt32 * time.Millisecond // JavaScript's
 
 // Resolve expands one value, running its command if it is one.
 func (s Spec) Resolve(ctx context.Context, pair pi.Pair) (string, error) {
-	command, isCommand := pi.ValueCommand(pair.Value)
-	if !isCommand {
+	command, ok := pi.ValueCommand(pair.Value)
+	if !ok {
 		return s.expandVariables(pair)
 	}
-	output, err := proc.Output(ctx, proc.Shell(command, s.Dir, s.Environ), valueCommandLimit)
-	if err != nil {
-		return "", commandFailed(pair.Name, command, err.Error())
-	}
-	value := strings.TrimSpace(string(output))
-	if value == "" {
-		return "", commandFailed(pair.Name, command, "it printed nothing")
-	}
+	value, err := runCommand(ctx, pair.Name, command, s.Dir, s.Environ)
 	s.Secrets.Add(value)
 	s.Secrets.AddFound(redact.InValue(pair.Name, value))
-	return value, nil
-}
-
-func commandFailed(name, command, reason string) error {
-	return problem.New(problem.CommandFailed, "The command for %s failed: %s.", name, reason).
-		Seen(command).
-		Try("Run it in a terminal; it must print the value within 10 s. For a literal !, write $!.")
+	return value, err
 }
 
 func (s Spec) expandVariables(pair pi.Pair) (string, error) {
@@ -60,28 +43,15 @@ func (s Spec) expandVariables(pair pi.Pair) (string, error) {
 		Try("Export it in your shell's start-up file, then restart Patchbay. For a literal $, write $$.")
 }
 
-// resolve expands env or headers once, so that a retry does not run a !command again.
-func (s Spec) resolve(ctx context.Context) (Spec, error) {
-	if s.resolved {
-		return s, nil
-	}
-	err := s.checkLaunch()
-	if err != nil {
-		return s, err
-	}
+// values returns the headers of an HTTP server or the env of a program, expanded.
+func (s Spec) values(ctx context.Context) ([]pi.Pair, error) {
+	pairs := s.Env
 	if s.IsHTTP() {
-		s.Headers, err = s.resolveAll(ctx, s.Headers)
-	} else {
-		s.Env, err = s.resolveAll(ctx, s.Env)
+		pairs = s.Headers
 	}
-	s.resolved = err == nil
-	return s, err
-}
-
-func (s Spec) resolveAll(ctx context.Context, pairs []pi.Pair) ([]pi.Pair, error) {
 	var expanded []pi.Pair
 	for _, pair := range pairs {
-		value, err := s.Resolve(ctx, pair)
+		value, err := s.resolveCached(ctx, pair)
 		if err == nil && s.IsHTTP() {
 			err = pi.CheckHeader(pair.Name, value)
 		}
@@ -91,6 +61,30 @@ func (s Spec) resolveAll(ctx context.Context, pairs []pi.Pair) ([]pi.Pair, error
 		expanded = append(expanded, pi.Pair{Name: pair.Name, Value: value})
 	}
 	return expanded, nil
+}
+
+func (s Spec) resolveCached(ctx context.Context, pair pi.Pair) (string, error) {
+	if output, found := s.Commands.lookUp(pair); found {
+		return output, nil
+	}
+	value, err := s.Resolve(ctx, pair)
+	if err == nil && isCommand(pair) {
+		s.Commands.keep(pair, value)
+	}
+	return value, err
+}
+
+func isCommand(pair pi.Pair) bool {
+	_, ok := pi.ValueCommand(pair.Value)
+	return ok
+}
+
+// withCache returns a spec that has a CommandCache.
+func (s Spec) withCache() Spec {
+	if s.Commands == nil {
+		s.Commands = &CommandCache{}
+	}
+	return s
 }
 
 // checkLaunch fails on an entry that Pi loads but can never connect to.

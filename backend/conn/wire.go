@@ -32,10 +32,10 @@ var errOversized = problem.New(
 
 // An exchange is one request and the raw answer to it.
 type exchange struct {
-	method string
-	quiet  bool // a liveness probe, kept out of the log
-	id     string
-	sentAt time.Time
+	method  string
+	probing bool // part of a liveness probe, and so kept out of the log
+	id      string
+	sentAt  time.Time
 
 	once   sync.Once
 	done   chan struct{}
@@ -43,8 +43,8 @@ type exchange struct {
 	err    error
 }
 
-func newExchange(method string, quiet bool) *exchange {
-	return &exchange{method: method, quiet: quiet, done: make(chan struct{})}
+func newExchange(method string, probing bool) *exchange {
+	return &exchange{method: method, probing: probing, done: make(chan struct{})}
 }
 
 type exchangeKey struct{}
@@ -53,6 +53,8 @@ func exchangeIn(ctx context.Context) *exchange {
 	x, _ := ctx.Value(exchangeKey{}).(*exchange)
 	return x
 }
+
+func (x *exchange) isProbe() bool { return x != nil && x.probing }
 
 // in returns a context that carries the exchange down through the SDK.
 func (x *exchange) in(ctx context.Context) context.Context {
@@ -93,7 +95,7 @@ type wire struct {
 // sending logs a message, and awaits the answer if it is the request of the exchange that ctx carries.
 func (w *wire) sending(ctx context.Context, message string) {
 	x := exchangeIn(ctx)
-	if x == nil || !x.quiet {
+	if !x.isProbe() {
 		w.log.Add(logring.Sent, logring.Shorten(message, maxTraffic))
 	}
 	id := gjson.Get(message, "id")
@@ -156,7 +158,7 @@ func (w *wire) admitResponse(raw string, fields map[string]gjson.Result) jsonrpc
 		w.log.Add(logring.Received, logring.Shorten(raw, maxTraffic))
 		return nil
 	}
-	if !x.quiet {
+	if !x.isProbe() {
 		heading := fmt.Sprintf("%s, %d ms: ", x.method, time.Since(x.sentAt).Milliseconds())
 		w.log.Add(logring.Received, heading+logring.Shorten(raw, maxTraffic))
 	}

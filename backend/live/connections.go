@@ -47,6 +47,7 @@ func newConnections(core *Core, unattended bool) *Connections {
 func (c *Connections) Reconnect(id string) error {
 	return c.change(id, func(e *entry) {
 		e.paused = false
+		e.forgetCommands()
 		c.stop(e)
 	})
 }
@@ -55,6 +56,7 @@ func (c *Connections) Reconnect(id string) error {
 func (c *Connections) ReconnectAll() {
 	c.board.update(func(*status.Snapshot) {
 		for _, e := range c.board.entries {
+			e.forgetCommands()
 			c.stop(e)
 			c.align(e, byUser)
 		}
@@ -138,7 +140,7 @@ func (c *Connections) Spec(id string) (*status.Server, conn.Spec, error) {
 		waiting := problem.New(problem.Waiting, "%s is waiting for your %s, so it cannot run yet.", e.Name, e.Barrier)
 		return nil, conn.Spec{}, waiting
 	}
-	return e.Server, c.specFor(e.Server.Server, e.Log), nil
+	return e.Server, c.specFor(e.Server.Server, e.Log, e.commands), nil
 }
 
 // Try connects once to a server that need not be in any file, in the folder where a card's would run.
@@ -146,35 +148,36 @@ func (c *Connections) Spec(id string) (*status.Server, conn.Spec, error) {
 func (c *Connections) Try(ctx context.Context, server plan.Server, minimalEnv bool) (conn.Status, error) {
 	<-c.host.ready
 	c.board.mu.Lock()
-	spec := c.specFor(server, &logring.Ring{})
-	current := c.board.now.Plan
+	spec := c.specFor(server, nil, nil)
 	barrier := c.barrierFor(server)
 	c.board.mu.Unlock()
 	if barrier == view.HeldForTrust {
 		return conn.Status{}, status.ErrNeedsWorkspace
 	}
-	ensureRunDir(spec, current)
+	ensureRunDir(spec)
 	spec.Minimal = minimalEnv
-	return conn.Check(ctx, spec), nil
+	return conn.Try(ctx, spec), nil
 }
 
 // ensureRunDir makes the folder that stands in for a workspace, since the user may delete it at any time.
-func ensureRunDir(spec conn.Spec, current *plan.Plan) {
-	if spec.Dir != current.Workspace {
+func ensureRunDir(spec conn.Spec) {
+	if spec.Dir != spec.Workspace {
 		safefile.EnsureFolder(spec.Dir)
 	}
 }
 
 // specFor returns how to connect to a server now. The caller holds Board.mu, and the host is ready.
-func (c *Connections) specFor(server plan.Server, log *logring.Ring) conn.Spec {
+func (c *Connections) specFor(server plan.Server, log *logring.Ring, commands *conn.CommandCache) conn.Spec {
 	spec := conn.Spec{
-		Launch:  server.Launch,
-		Agent:   c.board.now.Plan.Agent,
-		Dir:     c.runDir,
-		Environ: c.host.env,
-		HTTP:    c.host.transport,
-		Secrets: c.secrets,
-		Log:     log,
+		Launch:    server.Launch,
+		Agent:     c.board.now.Plan.Agent,
+		Workspace: c.board.now.Plan.Workspace,
+		Dir:       c.runDir,
+		Environ:   c.host.Env(),
+		HTTP:      c.host.HTTP(),
+		Commands:  commands,
+		Secrets:   c.secrets,
+		Log:       log,
 	}
 	if server.UsesOAuth() {
 		spec.Credentials = c.host.keeper.Account(server.Name, spec)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"patchbay/backend/conn"
 	"patchbay/backend/status"
 )
 
@@ -15,6 +16,9 @@ type entry struct {
 	paused   bool   // the user has disconnected it
 	asked    demand // by a command
 	run      *run   // nil if nothing was started
+
+	// commands outlasts the restarts that the user did not ask for, such as on a change of workspace.
+	commands *conn.CommandCache
 }
 
 // A demand is a command's wish to connect to one launch of a server.
@@ -43,6 +47,9 @@ func (e *entry) revise(change func(*status.Server)) {
 	next.Stamp = int(stamps.Add(1))
 	e.Server = &next
 }
+
+// forgetCommands makes the next start run the server's !command values again.
+func (e *entry) forgetCommands() { e.commands = &conn.CommandCache{} }
 
 // touch tells readers that the server's card and details must be worked out again.
 func (e *entry) touch() { e.revise(func(*status.Server) {}) }

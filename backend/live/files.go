@@ -139,6 +139,7 @@ func (f *Files) reload(changedBy author, written ...change.Write) *plan.Plan {
 		plan:       next,
 		extensions: extensions,
 		store:      f.at.store,
+		isDemo:     f.demo != nil,
 		author:     changedBy,
 		written:    written,
 	})

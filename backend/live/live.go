@@ -118,10 +118,11 @@ func (c *Core) adopt(env proc.Env, shellFault *problem.Problem) {
 }
 
 // Close stops every server and waits for that. It may be called more than once.
-func (c *Core) Close() {
+// It fails if a renewed sign-in could not be saved.
+func (c *Core) Close() error {
 	c.Tasks.close()
 	c.Files.close()
-	c.Host.close()
+	return c.Host.close()
 }
 
 // sleep waits for a time, or until ctx ends.

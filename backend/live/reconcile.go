@@ -29,6 +29,7 @@ type reading struct {
 	plan       *plan.Plan
 	extensions status.Extensions
 	store      store.Store
+	isDemo     bool
 	author     author
 	written    change.Receipt // by the user, since the last reading
 }
@@ -43,6 +44,7 @@ func (c *Connections) publish(read reading) {
 	c.learnSecrets(now, changed, hasNewSignIns)
 
 	isReady := isClosed(c.host.ready)
+	hasNewProxy := isReady && c.host.followProxy(read)
 	runDir := now.Workspace
 	if c.unattended && !now.Trust.Trusted {
 		runDir = read.store.EmptyFolder()
@@ -54,9 +56,12 @@ func (c *Connections) publish(read reading) {
 		snapshot.Plan = now
 		snapshot.Extensions = read.extensions
 		snapshot.Ready = isReady
+		if hasNewProxy {
+			snapshot.Env = c.host.Env()
+		}
 		c.runDir = runDir
 		c.approvals = c.approvals.After(before, now, read.written)
-		if read.author == byOthers && !haveSameConfig(before, now) {
+		if read.author == byOthers && (hasNewProxy || !haveSameConfig(before, now)) {
 			c.lastSaved = time.Now()
 		}
 		added = c.replaceEntries(read)
@@ -66,7 +71,7 @@ func (c *Connections) publish(read reading) {
 			}
 			c.align(e, read.author)
 			if hasNewSignIns && e.UsesOAuth() {
-				c.followSignIn(e)
+				c.followSignIn(e, before)
 			}
 		}
 	})
@@ -124,6 +129,7 @@ func (c *Connections) replaceEntries(read reading) (added []*entry) {
 			e = &entry{
 				Server:   &status.Server{Server: server, Log: &logring.Ring{}},
 				toolFile: newToolFile(read.store, server),
+				commands: &conn.CommandCache{},
 			}
 			added = append(added, e)
 		}
@@ -141,7 +147,7 @@ func (c *Connections) replaceEntries(read reading) (added []*entry) {
 }
 
 // followSignIn restarts a server that was signed in to or out of, or whose store of sign-ins was mended.
-func (c *Connections) followSignIn(e *entry) {
+func (c *Connections) followSignIn(e *entry, before *plan.Plan) {
 	e.touch()
 	current := c.board.now.Plan
 	if e.Account == nil || e.Status.State == conn.Connecting || current.Credentials.Fault != nil {
@@ -150,7 +156,9 @@ func (c *Connections) followSignIn(e *entry) {
 	stored := status.CredentialOf(current, e.Server.Server)
 	wasMended := e.Status.Problem != nil && e.Status.Problem.Code == problem.StoreUnreadable
 	needsNewToken := !e.IsConnected() || stored.AccessToken() == ""
-	if wasMended || (needsNewToken && e.Account.IsBehind(stored)) {
+	// A server that anyone may connect to can offer more to those who have signed in.
+	isNewSignIn := stored.AccessToken() != "" && status.CredentialOf(before, e.Server.Server).AccessToken() == ""
+	if wasMended || isNewSignIn || (needsNewToken && e.Account.IsBehind(stored)) {
 		c.stop(e)
 		c.align(e, byUser)
 	}

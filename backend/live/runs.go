@@ -39,6 +39,9 @@ func (c *Connections) align(e *entry, changedBy author) {
 	}
 
 	shouldRun := isWanted && hold == view.NoHold
+	if e.run != nil && !shouldRun {
+		e.forgetCommands()
+	}
 	if e.run != nil && (!shouldRun || e.run.launch != launch) {
 		c.stop(e)
 	}
@@ -56,14 +59,15 @@ func (c *Connections) barrierFor(server plan.Server) view.Hold {
 
 // launchOf identifies what starting a server would do now. A change of exposure or description leaves it the same.
 func (c *Connections) launchOf(e *entry) string {
-	return fingerprint(e.Launch) + c.runDir + c.board.now.Plan.Agent.Dir
+	now := c.board.now
+	proxies := now.Env.Get("HTTP_PROXY") + now.Env.Get("HTTPS_PROXY")
+	return fingerprint(e.Launch) + c.runDir + now.Plan.Agent.Dir + proxies
 }
 
 func (c *Connections) start(e *entry, launch string, changedBy author) {
 	ctx, cancel := context.WithCancel(c.tasks.life)
 	own := &run{launch: launch, name: e.Name, target: e.Transport(), cancel: cancel, ended: make(chan struct{})}
-	current := c.board.now.Plan
-	spec := c.specFor(e.Server.Server, e.Log)
+	spec := c.specFor(e.Server.Server, e.Log, e.commands)
 
 	// Some servers cannot run twice, so a start waits for any earlier one of the same name or command to end.
 	isUnrelated := func(other *run) bool { return other.name != own.name && other.target != own.target }
@@ -76,7 +80,7 @@ func (c *Connections) start(e *entry, launch string, changedBy author) {
 		}
 		c.awaitTurn(ctx, changedBy)
 		if ctx.Err() == nil {
-			ensureRunDir(spec, current)
+			ensureRunDir(spec)
 			c.supervise(ctx, e, spec)
 		}
 	})

@@ -52,7 +52,7 @@ func (a *Account) knownClient(
 }
 
 func (a *Account) configuredClient(ctx context.Context, redirect string) (client, error) {
-	secret, err := a.resolve(ctx, pi.Pair{Name: "oauth.clientSecret", Value: a.settings.ClientSecret})
+	secret, err := a.spec.Resolve(ctx, pi.Pair{Name: "oauth.clientSecret", Value: a.settings.ClientSecret})
 	return client{id: a.settings.ClientID, secret: secret, redirect: redirect}, err
 }
 

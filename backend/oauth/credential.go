@@ -54,7 +54,7 @@ func (c Credential) drop(keys ...string) {
 }
 
 // setTokens stores tokens. A response that names no scope or refresh token keeps the given ones.
-func (c Credential) setTokens(tokens *jsonedit.Object, scope, refreshToken string) {
+func (c Credential) setTokens(tokens *jsonedit.Object, grantedAt time.Time, scope, refreshToken string) {
 	tokens = tokens.Clone()
 	if scope != "" && !tokens.Has("scope") {
 		tokens.Set("scope", scope)
@@ -64,7 +64,7 @@ func (c Credential) setTokens(tokens *jsonedit.Object, scope, refreshToken strin
 	}
 	c.Set("tokens", tokens)
 	if seconds, ok := tokens.Number("expires_in"); ok {
-		c.Set("tokensExpireAt", jsonedit.Number(float64(time.Now().UnixMilli())+seconds*1000))
+		c.Set("tokensExpireAt", jsonedit.Number(float64(grantedAt.UnixMilli())+seconds*1000))
 	} else {
 		c.drop("tokensExpireAt")
 	}

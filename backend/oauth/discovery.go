@@ -83,8 +83,10 @@ func (a *Account) discover(ctx context.Context, asked challenge) (discovery, err
 		return discovery{}, err
 	}
 	named := cmp.Or(resource.Texts("authorization_servers")...)
-	return a.discoverServer(ctx, discovery{issuerURL: cmp.Or(named, pi.Origin(a.slot.url)+"/"), resource: resource})
+	return a.discoverServer(ctx, discovery{issuerURL: cmp.Or(named, a.originAsIssuer()), resource: resource})
 }
+
+func (a *Account) originAsIssuer() string { return pi.Origin(a.slot.url) + "/" }
 
 // discoverResource returns the MCP server's metadata, or nil: many servers publish nothing usable, and still work.
 func (a *Account) discoverResource(ctx context.Context, asked challenge) (*jsonedit.Object, error) {
@@ -94,7 +96,7 @@ func (a *Account) discoverResource(ctx context.Context, asked challenge) (*jsone
 	if asked.metadataURL != "" {
 		candidates = []string{asked.metadataURL}
 	}
-	resource, err := a.web.firstDocument(ctx, candidates)
+	resource, _, err := a.web.firstDocument(ctx, candidates)
 	if errors.As(err, new(*unreachable)) {
 		return nil, err
 	}
@@ -112,8 +114,8 @@ func (a *Account) discoverServer(ctx context.Context, d discovery) (discovery, e
 	if isConfigured {
 		candidates = []string{a.settings.MetadataURL}
 	}
-	var err error
-	d.server, err = a.web.firstDocument(ctx, candidates)
+	server, foundAt, err := a.web.firstDocument(ctx, candidates)
+	d.server = server
 	if err != nil || (d.server == nil && !isConfigured) {
 		return d, err
 	}
@@ -127,7 +129,7 @@ func (a *Account) discoverServer(ctx context.Context, d discovery) (discovery, e
 		d.issuerURL = issuer
 	}
 	if strings.TrimSuffix(issuer, "/") != strings.TrimSuffix(d.issuerURL, "/") {
-		return d, issuerMismatch(d.issuerURL, issuer)
+		return d, wrongIssuerInMetadata(d.issuerURL, issuer, foundAt)
 	}
 	return d, nil
 }
@@ -143,21 +145,22 @@ func metadataURLs(issuerURL string) []string {
 }
 
 // firstDocument returns the first JSON document that is there, or nil. As in Pi, a 4xx or a 502 means "not here".
-func (w web) firstDocument(ctx context.Context, urls []string) (*jsonedit.Object, error) {
+func (w web) firstDocument(ctx context.Context, urls []string) (_ *jsonedit.Object, foundAt string, _ error) {
 	for _, url := range urls {
 		answer, err := w.get(ctx, url)
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		if answer.status < 300 && answer.json != nil {
-			return answer.json, nil
+			return answer.json, url, nil
 		}
 		isAbsent := (answer.status >= 400 && answer.status < 500) || answer.status == http.StatusBadGateway
 		if !isAbsent {
-			return nil, discoveryProblem("The sign-in metadata could not be read.", url+" answered "+answer.excerpt())
+			evidence := url + " answered " + answer.excerpt()
+			return nil, "", discoveryProblem("The sign-in metadata could not be read.", evidence)
 		}
 	}
-	return nil, nil
+	return nil, "", nil
 }
 
 // splitURL returns a URL's origin, and its path without a final slash.
@@ -183,12 +186,6 @@ func checkResource(serverURL, resource string) error {
 func discoveryProblem(cause, evidence string) error {
 	return problem.New(problem.DiscoveryFailed, "%s", cause).
 		Seen(evidence).
-		Try("Try again later, or set the metadata URL under Advanced.")
-}
-
-func issuerMismatch(expected, actual string) error {
-	const cause = "The answer came from another authorization server than the one asked, so it was not used."
-	return problem.New(problem.IssuerMismatch, cause).
-		Seen("Expected " + cmp.Or(expected, "none") + ", got " + cmp.Or(actual, "none")).
-		Try("Tell the server's maker, or set the metadata URL under Advanced.")
+		Try(`Try again later, or set "oauth.authServerMetadataUrl", under Advanced, ` +
+			`to the provider's document, which often ends in /.well-known/openid-configuration.`)
 }

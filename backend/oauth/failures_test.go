@@ -56,7 +56,7 @@ func TestEachFailureHasItsOwnCause(t *testing.T) {
 			withRoute("/register", http.StatusForbidden, object{"error": "unapproved_client"}),
 		},
 		"access denied": {problem.AccessDenied, "not on the team", refusing("access_denied", "not on the team")},
-		"scope refused": {problem.TokenRefused, "invalid_scope", refusing("invalid_scope", "")},
+		"scope refused": {problem.TokenRefused, `"oauth.scope"`, refusing("invalid_scope", "")},
 		"another issuer in metadata": {problem.IssuerMismatch, "/other", func(s *site) {
 			s.Metadata["issuer"] = s.Origin + "/other"
 		}},
@@ -94,4 +94,22 @@ func TestAConfiguredPortMustBeFree(t *testing.T) {
 	defer listener.Close()
 	port := listener.Addr().(*net.TCPAddr).Port
 	failsBeforeAGrant(t, authsite.New(t), []any{"callbackPort", port}, problem.PortTaken, strconv.Itoa(port))
+}
+
+func TestARefusedResourceIsNamedAsTheCause(t *testing.T) {
+	for code, description := range map[string]string{
+		"invalid_target":   "",
+		"invalid_resource": "No such principal in the tenant.",
+		"invalid_request":  "The 'resource' request parameter is not supported.",
+	} {
+		t.Run(code, func(t *testing.T) {
+			refusal := object{"error": code, "error_description": description}
+			for _, change := range []func(*site){refusing(code, description), withRoute("/token", 400, refusal)} {
+				s := authsite.New(t, change)
+				err := newUser(t, s.Entry()).signIn()
+				kit.Problem(t, err, problem.TokenRefused, `"resource"`, s.URL, "no setting", code)
+				kit.Lacks(t, err.Error(), "scope", "secret")
+			}
+		})
+	}
 }

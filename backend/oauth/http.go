@@ -35,13 +35,17 @@ type answer struct {
 // excerpt returns what can be shown of an answer that was of no use.
 func (a answer) excerpt() string {
 	if code := a.json.Text("error"); code != "" {
-		return strings.TrimSuffix(code+": "+a.json.Text("error_description"), ": ")
+		return oauthError(code, a.json.Text("error_description"))
 	}
 	if a.status < 300 { // the body may hold a token
 		return fmt.Sprintf("HTTP %d, not in the expected form", a.status)
 	}
 	oneLine := strings.Join(strings.Fields(string(a.body)), " ")
 	return fmt.Sprintf("HTTP %d %s", a.status, logring.Shorten(oneLine, 200))
+}
+
+func oauthError(code, description string) string {
+	return strings.TrimSuffix(code+": "+description, ": ")
 }
 
 // unreachable marks a request that got no answer.

@@ -52,3 +52,6 @@ func (p *Provider) Rejected(ctx context.Context, token, _ string) error {
 	return problem.New(problem.SignInNeeded, "The server needs Pi's credential for %s.", p.name).
 		Try("Run /login %s in Pi, then reconnect.", p.name)
 }
+
+// Warning is always nil, since Pi keeps this credential.
+func (p *Provider) Warning() (current *problem.Problem, changed <-chan struct{}) { return nil, nil }

@@ -81,7 +81,7 @@ func TestClosedKeeperStartsNoRefresh(t *testing.T) {
 	u := signedIn(t, s)
 	u.expire()
 	p := u.start()
-	p.keeper.Close()
+	kit.OK(t, p.keeper.Close())
 	token, err := p.account.Token(t.Context())
 	kit.OK(t, err)
 	kit.Equal(t, token, u.stored("*.tokens.access_token").Str)

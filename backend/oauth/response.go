@@ -1,9 +1,11 @@
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"strings"
+	"time"
 
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
@@ -59,21 +61,19 @@ func (s *SignIn) checkResponse(response url.Values) error {
 	issuer := response.Get("iss")
 	mustNameIssuer := s.discovery.promisesIssuer() && !response.Has("error")
 	if issuer != expected && (issuer != "" || mustNameIssuer) {
-		return issuerMismatch(expected, issuer)
+		const cause = "The answer came from another authorization server than the one asked, so it was not used."
+		return problem.New(problem.IssuerMismatch, cause).
+			Seen("Expected " + cmp.Or(expected, "none") + ", got " + cmp.Or(issuer, "none")).
+			Try("Pi rejects it too. Tell the server's maker.")
+	}
+	code := response.Get("error")
+	if code == "" {
+		return nil
 	}
 	description := response.Get("error_description")
-	switch code := response.Get("error"); code {
-	case "":
-		return nil
-	case "access_denied":
-		return problem.New(problem.AccessDenied, "Access was denied on the sign-in page.").
-			Seen(description).
-			Try("Sign in again and approve, or ask your administrator for access.")
-	default:
-		return problem.New(problem.TokenRefused, "The authorization server refused the request.").
-			Seen(code + " " + description).
-			Try("Check the OAuth settings, the scope above all.")
-	}
+	general := problem.New(problem.TokenRefused, "The authorization server refused the request.").
+		Try("Compare the entry's OAuth settings with what the provider asks for.")
+	return cmp.Or(explainRefusal(code, description, s.discovery), general).Seen(oauthError(code, description))
 }
 
 func (s *SignIn) save(credential Credential, tokens *jsonedit.Object) {
@@ -85,5 +85,5 @@ func (s *SignIn) save(credential Credential, tokens *jsonedit.Object) {
 	if s.client.registration != nil {
 		credential.Set("clientInformation", s.client.registration)
 	}
-	credential.setTokens(tokens, strings.Join(s.Scopes, " "), "")
+	credential.setTokens(tokens, time.Now(), strings.Join(s.Scopes, " "), "")
 }

@@ -39,13 +39,16 @@ func (a *Account) SignIn(ctx context.Context, show func(*SignIn)) error {
 	if err != nil {
 		return err
 	}
+	if err := a.slot.checkWritable(ctx); err != nil { // before the user goes to any trouble
+		return err
+	}
 	listener, redirect, err := listen(a.settings, cmp.Or(stored.client().Texts("redirect_uris")...))
 	if err != nil {
 		return err
 	}
 	s := &SignIn{
 		account:   a,
-		asked:     a.challenge(),
+		asked:     a.record.challenge(stored),
 		state:     rand.Text(),
 		verifier:  oauth2.GenerateVerifier(),
 		responses: make(chan url.Values, 1),

@@ -22,9 +22,6 @@ const (
 	refreshLockWait  = 25 * time.Second
 )
 
-// saveRefreshLimit is how long the outcome of a refresh waits for a store that others keep busy.
-const saveRefreshLimit = 2 * time.Minute
-
 // A Slot is the place of one server's credential in the store.
 type Slot struct {
 	agent pi.Agent
@@ -83,21 +80,9 @@ func (s Slot) update(revise func(Credential)) error {
 	})
 }
 
-// saveRefresh stores the outcome of refreshing a credential, unless the user has signed out, or in again, meanwhile.
-// The old refresh token is spent, so the outcome is worth a long wait for the store.
-func (s Slot) saveRefresh(refreshed Credential, revise func(Credential)) error {
-	deadline := time.Now().Add(saveRefreshLimit)
-	for {
-		err := s.update(func(current Credential) {
-			if current.RefreshToken() == refreshed.RefreshToken() {
-				revise(current)
-			}
-		})
-		isBusy := problem.Is(err, problem.StoreLocked) || problem.Is(err, problem.EditConflict)
-		if !isBusy || time.Now().After(deadline) { // a busy store has already made update wait
-			return err
-		}
-	}
+// checkWritable fails if an update would, as far as that can be known beforehand.
+func (s Slot) checkWritable(ctx context.Context) error {
+	return s.storeProblem(safefile.CheckWritable(ctx, s.agent.Credentials()))
 }
 
 // moveIn gives the credential in a store's document, if there is one, the key of another slot.

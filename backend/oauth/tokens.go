@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"net/http"
@@ -57,7 +58,7 @@ func (a *Account) requestTokens(
 		return nil, err
 	}
 	if answer.status >= 300 || answer.json.Text("error") != "" || answer.json.Text("access_token") == "" {
-		return nil, refusalIn(answer)
+		return nil, refusalIn(answer, d)
 	}
 	tokens := tokensIn(answer.json)
 	a.keeper.Secrets.Add(tokens.Text("access_token"), tokens.Text("refresh_token"), tokens.Text("id_token"))
@@ -92,11 +93,12 @@ type refusal struct {
 	code string // the OAuth error, or ""
 }
 
-func refusalIn(answer answer) *refusal {
-	cause := problem.New(problem.TokenRefused, "The authorization server gave no token.").
-		Seen(answer.excerpt()).
+func refusalIn(answer answer, d discovery) *refusal {
+	code := answer.json.Text("error")
+	general := problem.New(problem.TokenRefused, "The authorization server gave no token.").
 		Try("Check the client ID and secret, then sign in again.")
-	return &refusal{cause, answer.json.Text("error")}
+	cause := cmp.Or(explainRefusal(code, answer.json.Text("error_description"), d), general)
+	return &refusal{cause.Seen(answer.excerpt()), code}
 }
 
 func (r *refusal) Unwrap() error { return r.Problem }

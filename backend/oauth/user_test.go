@@ -61,16 +61,17 @@ func (u *user) start() program {
 	transport := conn.NewTransport(nil)
 	u.t.Cleanup(transport.CloseIdleConnections)
 	spec := conn.Spec{
-		Launch:  server.Launch,
-		Agent:   u.agent,
-		Dir:     u.agent.Dir,
-		HTTP:    transport,
-		Secrets: &redact.Redactor{},
-		Log:     &logring.Ring{},
+		Launch:    server.Launch,
+		Agent:     u.agent,
+		Workspace: u.agent.Dir,
+		Dir:       u.agent.Dir,
+		HTTP:      transport,
+		Secrets:   &redact.Redactor{},
+		Log:       &logring.Ring{},
 	}
 	noPi := &piprobe.Pi{Version: func() pi.Version { return "" }}
-	keeper := &oauth.Keeper{HTTP: transport, Secrets: spec.Secrets, Pi: noPi, Document: oauth.PiDocument}
-	u.t.Cleanup(keeper.Close)
+	keeper := &oauth.Keeper{Secrets: spec.Secrets, Pi: noPi, Document: oauth.PiDocument}
+	u.t.Cleanup(func() { _ = keeper.Close() })
 	account := keeper.Account(name, spec)
 	spec.Credentials = account
 	return program{keeper, account, spec}

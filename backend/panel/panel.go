@@ -110,7 +110,7 @@ func (p *Panel) Facets() []any {
 func (p *Panel) Start() { p.core.Start() }
 
 // Close stops every server and waits for that.
-func (p *Panel) Close() { p.core.Close() }
+func (p *Panel) Close() { _ = p.core.Close() }
 
 // Explain returns an error as a problem that is safe to show.
 func (p *Panel) Explain(err error) *problem.Problem { return p.core.Secrets.Problem(err) }

@@ -2,6 +2,7 @@ package present
 
 import (
 	"patchbay/backend/plan"
+	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
@@ -20,18 +21,24 @@ func actionsOf(card view.Card, canChooseWhere bool) []view.Action {
 	allow(view.ActionChooseWhere, canChooseWhere)
 	allow(view.ActionReconnect, card.Enabled && !card.Invalid && mayStart)
 	allow(view.ActionDisconnect, card.State == view.Connected || card.State == view.Connecting || card.Retrying)
+	isReachable := card.State == view.Connected || card.State == view.NeedsAuth
+	allow(
+		view.ActionSignIn,
+		card.Account != nil && isReachable && (!card.Account.SignedIn || card.State == view.NeedsAuth),
+	)
 	allow(view.ActionSignOut, card.Account != nil && card.Account.SignedIn)
 	return actions
 }
 
 // nextStepOf returns the one action that a card's state calls for, if any.
 func nextStepOf(card view.Card, hasWorkspace bool) view.Action {
+	needsTrust := card.Hold == view.HeldForTrust || (card.Problem != nil && card.Problem.Code == problem.Untrusted)
 	switch {
 	case card.Hold == view.HeldForApproval:
 		return view.ActionApprove
-	case card.Hold == view.HeldForTrust && hasWorkspace:
+	case needsTrust && hasWorkspace:
 		return view.ActionTrust
-	case card.Hold == view.HeldForTrust:
+	case needsTrust:
 		return view.ActionOpenFolder
 	case card.FixID != "":
 		return view.ActionFix

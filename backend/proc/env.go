@@ -12,12 +12,18 @@ type Env []string
 
 // Get returns a variable's value, or "".
 func (e Env) Get(name string) string {
+	value, _ := e.Lookup(name)
+	return value
+}
+
+// Lookup returns a variable's value, and whether it is set, even if to "".
+func (e Env) Lookup(name string) (value string, isSet bool) {
 	for _, entry := range slices.Backward(e) {
 		if key, value, _ := strings.Cut(entry, "="); sameVariable(key, name) {
-			return value
+			return value, true
 		}
 	}
-	return ""
+	return "", false
 }
 
 func sameVariable(a, b string) bool {

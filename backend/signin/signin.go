@@ -78,9 +78,14 @@ func Login(s *SignIns, id string, limit time.Duration, visit func(link string)) 
 	own := s.begin(view.SignIn{CardID: id, EndsAt: time.Now().Add(limit).UnixMilli()})
 	defer s.end(own)
 
-	account, err := accountToSignIn(ctx, server, spec)
-	if account == nil {
-		return view.Done{Message: fmt.Sprintf("%s needs no new sign-in.", server.Name)}, err
+	account, _ := spec.Credentials.(*oauth.Account)
+	switch need, err := account.Need(ctx); {
+	case err != nil:
+		return view.Done{}, oauth.Explain(ctx, err)
+	case need == oauth.Met:
+		return view.Done{Message: fmt.Sprintf("%s needs no new sign-in.", server.Name)}, nil
+	case need == oauth.NotOffered:
+		return view.Done{Message: fmt.Sprintf("%s needs no sign-in, and offers none.", server.Name)}, nil
 	}
 	err = account.SignIn(ctx, func(flow *oauth.SignIn) {
 		own.flow.Store(flow)
@@ -93,22 +98,6 @@ func Login(s *SignIns, id string, limit time.Duration, visit func(link string)) 
 	})
 	s.needs.Reread()
 	return view.Done{Message: fmt.Sprintf("Signed in to %s.", server.Name)}, oauth.Explain(ctx, err)
-}
-
-// accountToSignIn returns an account that knows what the server last asked for, or nil if it asks for nothing.
-func accountToSignIn(ctx context.Context, server *status.Server, spec conn.Spec) (*oauth.Account, error) {
-	if server.Status.State == conn.NeedsAuth && server.Account != nil {
-		return server.Account, nil
-	}
-	account, _ := spec.Credentials.(*oauth.Account)
-	found := conn.Check(ctx, spec)
-	switch {
-	case found.State == conn.Connected && !account.NeedsMoreScope():
-		return nil, nil
-	case found.State != conn.Connected && found.State != conn.NeedsAuth:
-		return nil, oauth.Explain(ctx, found.Problem)
-	}
-	return account, nil
 }
 
 func checkOAuth(server plan.Server) error {

@@ -1,10 +1,12 @@
 package authsite
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +15,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/oauth2"
 
 	"patchbay/tests/kit"
@@ -54,8 +57,11 @@ func (s *Site) guard(server http.Handler) http.HandlerFunc {
 		request := s.Access[strings.TrimPrefix(authorization, "Bearer ")]
 		challenge := s.Challenge
 		needed := s.NeedsScope
+		onlyCalls := s.OnlyCalls
 		s.mu.Unlock()
 		switch {
+		case onlyCalls && methodOf(r) != "tools/call":
+			server.ServeHTTP(w, r)
 		case request == nil:
 			w.Header().Set("WWW-Authenticate", challenge)
 			http.Error(w, "refused: "+authorization, http.StatusUnauthorized)
@@ -66,6 +72,13 @@ func (s *Site) guard(server http.Handler) http.HandlerFunc {
 			server.ServeHTTP(w, r)
 		}
 	}
+}
+
+// methodOf returns a request's JSON-RPC method, and leaves its body to be read again.
+func methodOf(r *http.Request) string {
+	body, _ := io.ReadAll(r.Body)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return gjson.GetBytes(body, "method").Str
 }
 
 func (s *Site) register(w http.ResponseWriter, r *http.Request) {

@@ -32,6 +32,7 @@ type Site struct {
 	Challenge          string     // the WWW-Authenticate header of a 401
 	DocumentType       string
 	NeedsScope         string
+	OnlyCalls          bool // anything but tools/call needs no token
 	Routes             map[string]http.HandlerFunc
 
 	Codes, Refresh, Access map[string]url.Values // those that are valid, with the authorization request behind each
@@ -105,6 +106,9 @@ func SendsIssuer(s *Site) {
 	s.Metadata["authorization_response_iss_parameter_supported"] = true
 	s.Response.Set("iss", s.Origin)
 }
+
+// GuardsOnlyCalls makes a site list its tools for anyone.
+func GuardsOnlyCalls(s *Site) { s.OnlyCalls = true }
 
 // Change changes a running site.
 func (s *Site) Change(change func(*Site)) {

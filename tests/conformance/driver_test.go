@@ -53,23 +53,22 @@ func drive(url string, given gjson.Result) error {
 	if err != nil {
 		return err
 	}
-	transport := conn.NewTransport(nil)
-	transport.DialContext = dialLoopback
+	transport := &http.Transport{DialContext: dialLoopback}
 	client := pi.OAuth{ClientID: given.Get("client_id").Str, ClientSecret: given.Get("client_secret").Str}
 	spec := conn.Spec{
-		Launch:  pi.Launch{URL: url, Timeout: time.Minute, OAuth: client},
-		Agent:   pi.Agent{Dir: dir},
-		Dir:     dir,
-		HTTP:    transport,
-		Secrets: &redact.Redactor{},
-		Log:     &logring.Ring{},
-		Elicits: true,
+		Launch:    pi.Launch{URL: url, Timeout: time.Minute, OAuth: client},
+		Agent:     pi.Agent{Dir: dir},
+		Workspace: dir,
+		Dir:       dir,
+		HTTP:      transport,
+		Secrets:   &redact.Redactor{},
+		Log:       &logring.Ring{},
+		Elicits:   true,
 	}
 	if os.Getenv("MCP_CONFORMANCE_PROTOCOL_VERSION") == pi.StatelessProtocol {
 		spec.Protocol = pi.StatelessProtocol
 	}
 	keeper := &oauth.Keeper{
-		HTTP:     transport,
 		Secrets:  spec.Secrets,
 		Pi:       piprobe.Find(ctx, nil, dir),
 		Document: func(string) string { return suiteDocument },

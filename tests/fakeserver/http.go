@@ -76,16 +76,23 @@ func respond(w http.ResponseWriter, r *http.Request, m message) {
 			relayChanges(r, m.ID, send)
 		}
 	default:
-		w.Header().Set("Content-Type", "application/json")
+		startBody(w, "application/json")
 		fmt.Fprint(w, messages[0])
 	}
 }
 
+func startBody(w http.ResponseWriter, kind string) {
+	w.Header().Set("Content-Type", kind)
+	if *withMark {
+		fmt.Fprint(w, "\ufeff")
+	}
+}
+
 func openStream(w http.ResponseWriter) (send func(string)) {
-	w.Header().Set("Content-Type", "text/event-stream")
+	startBody(w, "text/event-stream")
 	_ = http.NewResponseController(w).Flush()
 	return func(text string) {
-		fmt.Fprintf(w, "event: message\ndata: %s\n\n", text)
+		fmt.Fprint(w, strings.Join([]string{"data: " + text, "event: message", "", ""}, *lineEnd))
 		_ = http.NewResponseController(w).Flush()
 	}
 }

@@ -17,6 +17,8 @@ var (
 	overHTTP  = flag.Bool("http", false, "serve Streamable HTTP on 127.0.0.1 and print the URL")
 	port      = flag.Int("port", 0, "with -http, the port; 0 picks a free one")
 	streams   = flag.Bool("sse", false, "with -http, answer in event streams")
+	withMark  = flag.Bool("bom", false, "with -http, start each answer with a byte order mark")
+	lineEnd   = flag.String("line-end", "\n", "with -http, what ends a line of an event stream")
 	needs     = flag.String("require", "", "with -http, answer 401 without this `Header: value`")
 	era       = flag.String("era", "session", "`protocol`: session (2025-11-25), stateless (2026-07-28) or both")
 	resources = flag.Bool("resources", false, "offer resources")

@@ -39,11 +39,14 @@ func stillServes(t *testing.T, w *kit.Window, journal kit.Journal) {
 // It runs alone, since it measures the heap.
 func TestAFloodIsBoundedAndHarmsNoOther(t *testing.T) {
 	filler := strings.Repeat("noise ", 500)
+	notification := func(kind, params string) string {
+		return `{"jsonrpc":"2.0","method":"notifications/` + kind + `","params":{` + params + `}}`
+	}
 	for name, flags := range map[string][]string{
 		"stderr":       {"-flood", filler, "-flood-stderr"},
 		"not JSON":     {"-flood", `{"jsonrpc": ` + filler},
-		"logs":         {"-flood", `{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"` + filler + `"}}`},
-		"list_changed": {"-flood", `{"jsonrpc":"2.0","method":"notifications/tools/list_changed","params":{"x":"` + filler + `"}}`},
+		"logs":         {"-flood", notification("message", `"level":"info","data":"`+filler+`"`)},
+		"list_changed": {"-flood", notification("tools/list_changed", `"x":"`+filler+`"`)},
 		"answers":      {"-flood", `{"jsonrpc":"2.0","id":"unasked","result":{"x":"` + filler + `"}}`},
 		"requests":     {"-flood", `{"jsonrpc":"2.0","id":"again","method":"ping","params":{"x":"` + filler + `"}}`},
 	} {

@@ -14,6 +14,7 @@ import (
 	"patchbay/backend/sample"
 	"patchbay/backend/signin"
 	"patchbay/backend/view"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
@@ -32,8 +33,8 @@ func startDialog(w *kit.Window) (*view.SignIn, <-chan error) {
 
 func TestDialogTakesAPastedAddress(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
-	u := newUser(t, s.entry())
+	s := authsite.New(t)
+	u := newUser(t, s.Entry())
 	w := u.Open()
 	w.State(id, "needs-auth")
 	kit.Problem(t, w.SignIns.Paste("x"), problem.BadInput, "No sign-in")
@@ -45,13 +46,14 @@ func TestDialogTakesAPastedAddress(t *testing.T) {
 	kit.Contains(t, ended, "http://127.0.0.1:")
 	for wrong, why := range map[string]string{
 		"words": "does not start with", dialog.URL: "does not start with",
-		strings.Replace(ended, "state=", "state=x", 1): "another sign-in", strings.Replace(ended, "code=", "x=", 1): "no authorization code",
+		strings.Replace(ended, "state=", "state=x", 1): "another sign-in",
+		strings.Replace(ended, "code=", "x=", 1):       "no authorization code",
 	} {
 		kit.Problem(t, w.SignIns.Paste(wrong), problem.BadInput, why)
 	}
 	kit.Contains(
 		t,
-		browse(strings.Replace(ended, "state=", "state=x", 1)),
+		authsite.Browse(strings.Replace(ended, "state=", "state=x", 1)),
 		"Not signed in",
 	) // a stray visit ends nothing
 	kit.OK(t, w.SignIns.Paste(" "+ended+"\n"))
@@ -65,10 +67,10 @@ func TestDialogTakesAPastedAddress(t *testing.T) {
 
 func TestStepUpJoinsTheScopes(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
 	before := kit.Read(t, u.store)
-	s.bend(func(s *site) { s.needsScope = "write" })
+	s.Change(func(s *site) { s.NeedsScope = "write" })
 	w := u.Open()
 	kit.Problem(t, w.State(id, "needs-auth").Problem, problem.SignInNeeded, "more permissions", "write")
 
@@ -80,44 +82,34 @@ func TestStepUpJoinsTheScopes(t *testing.T) {
 
 	kit.OK(t, u.signIn(w.Panel))
 	kit.Equal(t, w.State(id, "connected").Account.Scopes, []string{"read", "write"})
-	kit.Equal(t, s.refreshes(), 0)
-}
-
-func TestStepUpAskedOfARenewedToken(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
-	u := signedIn(t, s)
-	s.bend(func(s *site) { s.needsScope = "write" })
-	s.revokeAccess()
-	kit.OK(t, u.signIn(u.panel()))
-	kit.Equal(t, s.last(t, "/authorize").form.Get("scope"), "read write")
+	kit.Equal(t, s.Refreshes(), 0)
 }
 
 func TestStepUpOutlastsTheConnectionThatHeardIt(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
-	s.bend(func(s *site) { s.needsScope = "write" })
+	s.Change(func(s *site) { s.NeedsScope = "write" })
 	w := u.Open()
 	w.State(id, "needs-auth")
-	s.bend(func(s *site) { s.needsScope = "" }) // as when only one tool needs it
+	s.Change(func(s *site) { s.NeedsScope = "" }) // as when only one tool needs it
 	kit.OK(t, w.Servers.Reconnect(id))
 	w.State(id, "connected")
 
 	kit.OK(t, u.signIn(w.Panel))
 	kit.Equal(t, u.stored("*.tokens.scope").Str, "read write")
 	kit.OK(t, u.signIn(w.Panel))
-	kit.Equal(t, len(s.seen("/authorize")), 2) // the demand is met
+	kit.Equal(t, len(s.Seen("/authorize")), 2) // the demand is met
 }
 
 func TestCallbackPageEscapesTheServersWords(t *testing.T) {
 	t.Parallel()
-	s := newSite(
+	s := authsite.New(
 		t,
-		func(s *site) { s.response = url.Values{"error": {"access_denied"}, "error_description": {"<script>"}} },
+		func(s *site) { s.Response = url.Values{"error": {"access_denied"}, "error_description": {"<script>"}} },
 	)
-	dialog, outcome := startDialog(newUser(t, s.entry()).Open())
-	page := browse(dialog.URL)
+	dialog, outcome := startDialog(newUser(t, s.Entry()).Open())
+	page := authsite.Browse(dialog.URL)
 	kit.Contains(t, page, "Not signed in", "Access was denied")
 	kit.Lacks(t, page, "<script>")
 	kit.Problem(t, <-outcome, problem.AccessDenied)
@@ -125,16 +117,16 @@ func TestCallbackPageEscapesTheServersWords(t *testing.T) {
 
 func TestBackgroundConnectionStartsNoSignIn(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
-	w := newUser(t, s.entry()).Open()
+	s := authsite.New(t)
+	w := newUser(t, s.Entry()).Open()
 	kit.Equal(t, w.State(id, "needs-auth").Retrying, false)
 	kit.Equal(t, w.Current().Activity.SignIn, nil)
-	kit.Equal(t, len(s.seen("")), len(s.seen("/mcp"))) // without discovery there is no page to open
+	kit.Equal(t, len(s.Seen("")), len(s.Seen("/mcp"))) // without discovery there is no page to open
 }
 
 func TestOnlyLoginOpensTheBrowser(t *testing.T) {
 	t.Parallel()
-	u := newUser(t, newSite(t).entry())
+	u := newUser(t, authsite.New(t).Entry())
 	for _, opener := range []string{"xdg-open", "open"} {
 		kit.Script(t, filepath.Join(u.Bin, opener), "#!/bin/sh\necho \"$1\" >>\"$HOME/opened\"\n")
 	}
@@ -150,16 +142,16 @@ func TestOnlyLoginOpensTheBrowser(t *testing.T) {
 			"the browser",
 			func() bool { return kit.Exists(u.Path("opened")) && kit.Read(t, u.Path("opened")) == link+"\n" },
 		)
-		browse(link)
+		authsite.Browse(link)
 	})
 	kit.OK(t, err)
 }
 
 func TestLoginCommandTakesAPastedAddress(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := newUser(t, kit.Stdio(t))
-	u.Project(name, s.entry())
+	u.Project(name, s.Entry())
 	u.Trust(true)
 	cmd := u.command(patchbay, "login", name, "-l", "--no-browser")
 	keyboard, err := cmd.StdinPipe()
@@ -173,8 +165,12 @@ func TestLoginCommandTakesAPastedAddress(t *testing.T) {
 
 func TestLoginCommandFails(t *testing.T) {
 	t.Parallel()
-	u := newUser(t, newSite(t).entry())
-	for args, why := range map[string]string{name + " --timeout 0.2": "not finished in time", name + " --timeout 0": "above 0", "missing": "missing"} {
+	u := newUser(t, authsite.New(t).Entry())
+	for args, why := range map[string]string{
+		name + " --timeout 0.2": "not finished in time",
+		name + " --timeout 0":   "above 0",
+		"missing":               "missing",
+	} {
 		result := u.Patchbay(strings.Fields("login --no-browser " + args)...)
 		kit.Equal(t, result.Status, 1)
 		kit.Contains(t, result.Stderr, why)
@@ -197,8 +193,8 @@ func TestDemoAuthority(t *testing.T) {
 	u := newUser(t, kit.Object{"url": server.URL + "/mcp"})
 	for _, choice := range [][2]string{{"", "Access was denied"}, {"yes", "Signed in to"}} {
 		output, _ := u.converse(u.command(patchbay, "login", name, "--no-browser"), func(link string) {
-			kit.Contains(t, browse(link), "It asks for: read")
-			pageOf(newBrowser().PostForm(link, url.Values{"allow": {choice[0]}}))
+			kit.Contains(t, authsite.Browse(link), "It asks for: read")
+			authsite.PageOf(authsite.NewBrowser().PostForm(link, url.Values{"allow": {choice[0]}}))
 		})
 		kit.Contains(t, output, choice[1])
 	}

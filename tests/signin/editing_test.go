@@ -9,6 +9,7 @@ import (
 
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
@@ -25,7 +26,7 @@ func (u *user) must(_ view.Done, err error) {
 
 func TestRenameMovesTheSignIn(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
 	before, w := kit.Read(t, u.store), u.Open()
 	w.State(id, "connected")
@@ -45,7 +46,7 @@ func TestRenameMovesTheSignIn(t *testing.T) {
 
 func TestFailedRenameLeavesTheSignIn(t *testing.T) {
 	t.Parallel()
-	u := signedIn(t, newSite(t))
+	u := signedIn(t, authsite.New(t))
 	before := kit.Read(t, u.store)
 	kit.OK(t, os.Chmod(u.Config, 0o400))
 	_, err := u.panel().Servers.Rename(id, "manual")
@@ -55,10 +56,10 @@ func TestFailedRenameLeavesTheSignIn(t *testing.T) {
 
 func TestRenameWaitsForARefresh(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
 	u.expire()
-	awaitSpent, release := s.holdGrants(t)
+	awaitSpent, release := s.HoldGrants(t)
 	w := u.Open()
 	awaitSpent()
 	kit.Equal(t, kit.Exists(u.refreshLock(s)), true)
@@ -72,12 +73,12 @@ func TestRenameWaitsForARefresh(t *testing.T) {
 	kit.OK(t, <-renamed)
 	w.State("global:manual", "connected")
 	kit.Equal(t, u.keys(), kit.JSON([]string{"mcp__manual|" + s.URL}))
-	kit.Equal(t, s.refreshes(), 1)
+	kit.Equal(t, s.Refreshes(), 1)
 }
 
 func TestDuplicateStartsSignedOut(t *testing.T) {
 	t.Parallel()
-	u := signedIn(t, newSite(t))
+	u := signedIn(t, authsite.New(t))
 	before, w := kit.Read(t, u.store), u.Open()
 	u.must(w.Servers.Duplicate(id))
 	kit.Equal(t, w.State(id+"-copy", "needs-auth").Account.SignedIn, false)
@@ -91,7 +92,7 @@ func TestDuplicateStartsSignedOut(t *testing.T) {
 
 func TestRemoveDeletesTheSignInOnlyIfAsked(t *testing.T) {
 	t.Parallel()
-	u := signedIn(t, newSite(t))
+	u := signedIn(t, authsite.New(t))
 	before, w := u.stored("@this").Value(), u.Open()
 	impact, err := w.Servers.Impact(id)
 	kit.OK(t, err)
@@ -111,7 +112,7 @@ func TestRemoveDeletesTheSignInOnlyIfAsked(t *testing.T) {
 func TestUndoingARenameRestoresTheNewNamesLeftoverSignIn(t *testing.T) {
 	t.Parallel()
 	for _, hasOwn := range []bool{true, false} {
-		s := newSite(t)
+		s := authsite.New(t)
 		u := signedIn(t, s)
 		u.editStore(func(store map[string]kit.Object) {
 			store["mcp__manual|"+s.URL] = kit.Object{

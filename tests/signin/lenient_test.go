@@ -5,34 +5,45 @@ import (
 	"strings"
 	"testing"
 
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
 // Real servers do these things. Pi accepts them, and go-sdk's own OAuth client refuses many.
 var quirks = map[string]func(*site){
-	"resource-is-the-origin": func(s *site) { s.resource["resource"] = s.Origin },
-	"resource-with-slash":    func(s *site) { s.resource["resource"] = s.URL + "/" },
+	"resource-is-the-origin": func(s *site) { s.Resource["resource"] = s.Origin },
+	"resource-with-slash":    func(s *site) { s.Resource["resource"] = s.URL + "/" },
 	"url-with-query":         func(s *site) { s.URL += "?team=a" },
-	"issuer-with-slash":      func(s *site) { s.metadata["issuer"] = s.Origin + "/" },
-	"no-pkce-methods":        func(s *site) { delete(s.metadata, "code_challenge_methods_supported") },
-	"null-members":           func(s *site) { kit.With(s.metadata, "code_challenge_methods_supported", nil, "scopes_supported", nil) },
-	"plain-text":             func(s *site) { s.documentType = "text/plain" },
-	"empty-scope":            func(s *site) { s.challenge, s.tokens["scope"] = `Bearer scope=""`, "" },
-	"no-challenge":           func(s *site) { s.challenge = "" },
-	"unadvertised-iss":       func(s *site) { s.response.Set("iss", s.Origin) },
-	"numbers-as-strings":     func(s *site) { s.client["client_id_issued_at"], s.tokens["expires_in"] = "1700000000", "3600" },
-	"bare-registration":      func(s *site) { s.client = kit.Object{"redirect_uris": nil, "client_secret": ""} },
-	"no-resource-metadata":   func(s *site) { s.resource = nil },
-	"no-metadata-at-all":     func(s *site) { s.resource, s.metadata = nil, nil },
-	"resource-is-a-page":     func(s *site) { s.routes[resourcePath] = answer(http.StatusOK, "<html>") },
+	"issuer-with-slash":      func(s *site) { s.Metadata["issuer"] = s.Origin + "/" },
+	"no-pkce-methods":        func(s *site) { delete(s.Metadata, "code_challenge_methods_supported") },
+	"null-members": func(s *site) {
+		kit.With(s.Metadata, "code_challenge_methods_supported", nil, "scopes_supported", nil)
+	},
+	"plain-text":       func(s *site) { s.DocumentType = "text/plain" },
+	"empty-scope":      func(s *site) { s.Challenge, s.Tokens["scope"] = `Bearer scope=""`, "" },
+	"no-challenge":     func(s *site) { s.Challenge = "" },
+	"unadvertised-iss": func(s *site) { s.Response.Set("iss", s.Origin) },
+	"numbers-as-strings": func(s *site) {
+		s.Client["client_id_issued_at"] = "1700000000"
+		s.Tokens["expires_in"] = "3600"
+	},
+	"bare-registration":    func(s *site) { s.Client = kit.Object{"redirect_uris": nil, "client_secret": ""} },
+	"no-resource-metadata": func(s *site) { s.Resource = nil },
+	"no-metadata-at-all":   func(s *site) { s.Resource, s.Metadata = nil, nil },
+	"resource-is-a-page": func(s *site) {
+		s.Routes[authsite.ResourcePath] = authsite.Answer(http.StatusOK, "<html>")
+	},
 	"openid-behind-a-502": func(s *site) {
-		s.routes["/.well-known/openid-configuration"], s.routes[metadataPath] = s.routes[metadataPath], answer(http.StatusBadGateway, "")
+		s.Routes["/.well-known/openid-configuration"] = s.Routes[authsite.MetadataPath]
+		s.Routes[authsite.MetadataPath] = authsite.Answer(http.StatusBadGateway, "")
 	},
 	"byte-order-mark": func(s *site) {
-		s.routes[metadataPath] = func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("\ufeff" + kit.JSON(s.metadata))) }
+		s.Routes[authsite.MetadataPath] = func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = w.Write([]byte("\ufeff" + kit.JSON(s.Metadata)))
+		}
 	},
 	"endpoint-with-query": func(s *site) {
-		s.metadata["authorization_endpoint"] = s.Origin + "/authorize?tenant=a&client_id=placeholder"
+		s.Metadata["authorization_endpoint"] = s.Origin + "/authorize?tenant=a&client_id=placeholder"
 	},
 }
 
@@ -41,15 +52,15 @@ func TestQuirksThatPiAccepts(t *testing.T) {
 	all := newUser(t, nil)
 	var servers []any
 	store := map[string]kit.Object{}
-	for quirk, bend := range quirks {
-		s := newSite(t, bend)
+	for quirk, change := range quirks {
+		s := authsite.New(t, change)
 		t.Run(quirk, func(t *testing.T) {
 			u := signedIn(t, s)
-			s.revokeAccess()
+			s.RevokeAccess()
 			kit.Equal(t, u.check().State, "connected")
-			servers = append(servers, quirk, s.entry())
+			servers = append(servers, quirk, s.Entry())
 			store["mcp__"+strings.ReplaceAll(quirk, "-", "_")+"|"+s.URL] = u.stored("*").Value().(kit.Object)
-			s.revokeAccess()
+			s.RevokeAccess()
 		})
 	}
 	// One run of Pi shows that it can refresh what Patchbay stored for each.

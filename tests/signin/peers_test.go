@@ -4,15 +4,13 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"math/rand/v2"
-	"net"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
@@ -45,9 +43,18 @@ func fixture(t *testing.T, name string) string {
 
 // startExample starts the TypeScript SDK's OAuth example, which has no refresh tokens.
 func startExample(t *testing.T) (url string) {
-	env := []string{fmt.Sprint("MCP_PORT=", sparePort()), fmt.Sprint("MCP_AUTH_PORT=", sparePort())}
-	port := startPeer(t, "MCP Streamable HTTP Server listening on port ", env,
-		kit.Peer(t, "@modelcontextprotocol/sdk/dist/esm/examples/server/simpleStreamableHttp.js"), "--oauth", "--oauth-strict")
+	env := []string{fmt.Sprint("MCP_PORT=", authsite.SparePort()), fmt.Sprint("MCP_AUTH_PORT=", authsite.SparePort())}
+	port := startPeer(
+		t,
+		"MCP Streamable HTTP Server listening on port ",
+		env,
+		kit.Peer(
+			t,
+			"@modelcontextprotocol/sdk/dist/esm/examples/server/simpleStreamableHttp.js",
+		),
+		"--oauth",
+		"--oauth-strict",
+	)
 	return "http://localhost:" + port + "/mcp"
 }
 
@@ -59,22 +66,6 @@ func startOIDC(t *testing.T, tokenSeconds string) (url string) {
 type tally struct{ byPatchbay, byPi, refused int64 }
 
 func tallyOf(url string) tally {
-	counts := gjson.Parse(browse(strings.TrimSuffix(url, "/mcp") + "/tally"))
+	counts := gjson.Parse(authsite.Browse(strings.TrimSuffix(url, "/mcp") + "/tally"))
 	return tally{counts.Get("byPatchbay").Int(), counts.Get("byPi").Int(), counts.Get("refused").Int()}
-}
-
-var usedPorts sync.Map
-
-// sparePort returns a free port below those that systems hand out, so nothing takes it before it is used.
-func sparePort() int {
-	for {
-		port := 20000 + rand.N(12000)
-		if _, used := usedPorts.LoadOrStore(port, true); used {
-			continue
-		}
-		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
-			_ = listener.Close()
-			return port
-		}
-	}
 }

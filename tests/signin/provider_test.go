@@ -6,14 +6,15 @@ import (
 	"testing"
 
 	"patchbay/backend/problem"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
 const providerKey = "provider-key-0123456789"
 
 func providerUser(t *testing.T) (*user, *site) {
-	s := newSite(t, func(s *site) { s.access[providerKey] = url.Values{} })
-	return newUser(t, kit.With(s.entry(), "auth", kit.Object{"provider": "openai"})), s
+	s := authsite.New(t, func(s *site) { s.Access[providerKey] = url.Values{} })
+	return newUser(t, kit.With(s.Entry(), "auth", kit.Object{"provider": "openai"})), s
 }
 
 func (u *user) saveProviderKey() {
@@ -36,7 +37,7 @@ func TestProviderCredentialComesFromPi(t *testing.T) {
 		u.saveProviderKey()
 		kit.OK(t, w.Servers.Reconnect(id))
 		kit.Equal(t, w.State(id, "connected").Account, nil)
-		kit.Equal(t, s.last(t, "/mcp").header.Get("Authorization"), "Bearer "+providerKey)
+		kit.Equal(t, s.Last(t, "/mcp").Header.Get("Authorization"), "Bearer "+providerKey)
 		kit.Lacks(t, w.Explain(problem.New(problem.Unexpected, providerKey)).Cause, providerKey)
 	})
 }

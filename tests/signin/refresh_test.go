@@ -16,13 +16,19 @@ import (
 	"patchbay/backend/redact"
 	"patchbay/backend/safefile"
 	"patchbay/backend/view"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
 // account returns an account that shares only the files with any other, as one in another process does.
-func (u *user) account(url string) (*oauth.Account, *oauth.Keeper) {
-	keeper := &oauth.Keeper{HTTP: conn.NewTransport(nil), Secrets: &redact.Redactor{}, Document: oauth.PiDocument}
-	return keeper.Account(name, conn.Spec{Launch: pi.Launch{URL: url}, Agent: pi.Agent{Dir: u.Agent}}), keeper
+func (u *user) account(url string) *oauth.Account {
+	keeper := &oauth.Keeper{Secrets: &redact.Redactor{}, Document: oauth.PiDocument}
+	return keeper.Account(name, conn.Spec{
+		Launch:  pi.Launch{URL: url},
+		Agent:   pi.Agent{Dir: u.Agent},
+		HTTP:    conn.NewTransport(nil),
+		Secrets: keeper.Secrets,
+	})
 }
 
 func TestContendedRefreshesLoseNoGrant(t *testing.T) {
@@ -40,18 +46,23 @@ func TestContendedRefreshesLoseNoGrant(t *testing.T) {
 	}
 	running, stop := context.WithCancel(t.Context())
 	go func() { processes.Wait(); stop() }()
-	pace := time.NewTicker(50 * time.Millisecond) // Pi tries the lock only every 100 ms, and must find it free at times
+	// Pi tries the lock only every 100 ms, and must find it free at times.
+	pace := time.NewTicker(50 * time.Millisecond)
 	defer pace.Stop()
-	for counts := (tally{}); running.Err() == nil || (counts.byPatchbay+counts.byPi < 200 && counts.refused == 0 && !t.Failed()); counts = tallyOf(url) {
+	needsMore := func() bool {
+		counts := tallyOf(url)
+		return counts.byPatchbay+counts.byPi < 200 && counts.refused == 0 && !t.Failed()
+	}
+	for running.Err() == nil || needsMore() {
 		for range 3 {
 			accounts.Go(func() {
-				account, _ := u.account(url)
-				if token, err := account.Token(t.Context()); token == "" || err != nil {
+				if token, err := u.account(url).Token(t.Context()); token == "" || err != nil {
 					t.Errorf("an account has no token: %v", err)
 				}
 			})
 		}
-		if accounts.Wait(); running.Err() == nil {
+		accounts.Wait()
+		if running.Err() == nil {
 			pace.Reset(50 * time.Millisecond)
 			<-pace.C
 		}
@@ -60,23 +71,6 @@ func TestContendedRefreshesLoseNoGrant(t *testing.T) {
 		t.Errorf("Pi must take part, and nothing be refused: %+v", counts)
 	}
 	u.refreshes(patchbay)
-}
-
-func TestOneRefreshServesAllWhoWereRefused(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
-	u := signedIn(t, s)
-	stale := u.stored("*.tokens.access_token").Str
-	var accounts sync.WaitGroup
-	for range 8 {
-		accounts.Go(func() {
-			account, _ := u.account(s.URL)
-			kit.Equal(t, account.Rejected(t.Context(), stale, "Bearer"), nil)
-		})
-	}
-	accounts.Wait()
-	kit.Equal(t, s.refreshes(), 1)
-	kit.Equal(t, s.last(t, "/token").form.Get("resource"), s.URL)
 }
 
 func TestQuitInMidRefreshKeepsTheGrant(t *testing.T) {
@@ -94,10 +88,10 @@ func TestQuitInMidRefreshKeepsTheGrant(t *testing.T) {
 	} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			s := newSite(t)
+			s := authsite.New(t)
 			u := signedIn(t, s)
 			u.expire()
-			awaitSpent, release := s.holdGrants(t)
+			awaitSpent, release := s.HoldGrants(t)
 			quit, gone := start(u), make(chan struct{})
 			awaitSpent()
 			go func() { quit(); close(gone) }()
@@ -115,103 +109,30 @@ func TestQuitInMidRefreshKeepsTheGrant(t *testing.T) {
 	}
 }
 
-func TestSignOutInMidRefreshStaysSignedOut(t *testing.T) {
+func TestWindowKeepsTryingAFailedRefresh(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
-	u.expire()
-	awaitSpent, release := s.holdGrants(t)
+	s.RevokeAccess()
+	s.Route("/token", authsite.Answer(http.StatusBadGateway, "down"))
 	w := u.Open()
-	awaitSpent()
-	u.logout(patchbay)
-	release()
-	w.State(id, "needs-auth")
-	kit.Equal(t, u.keys(), "[]")
-}
-
-func TestFailedRefreshKeepsTheCredentials(t *testing.T) {
-	t.Parallel()
-	for failure, handler := range map[string]http.HandlerFunc{
-		"connection cut": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
-		"gateway down":   answer(http.StatusBadGateway, "down"),
-		"busy":           answer(http.StatusBadRequest, kit.Object{"error": "temporarily_unavailable"}),
-		"captive portal": answer(http.StatusOK, "<html>"),
-	} {
-		t.Run(failure, func(t *testing.T) {
-			t.Parallel()
-			s := newSite(t)
-			u := signedIn(t, s)
-			u.expire()
-			before := kit.Read(t, u.store)
-			s.route("/token", handler)
-			kit.Equal(t, u.check().State, "connected") // the old token still does
-
-			s.revokeAccess()
-			w := u.Open()
-			card := w.Card(id, "retrying", func(card view.Card) bool { return card.Retrying })
-			kit.Problem(t, card.Problem, problem.RefreshFailed, "is kept")
-			kit.Equal(t, kit.Read(t, u.store), before)
-
-			s.route("/token", s.grant)
-			w.State(id, "connected")
-		})
-	}
-}
-
-func TestRefusedRefreshAsksForASignIn(t *testing.T) {
-	t.Parallel()
-	for code, keepsClient := range map[string]bool{"invalid_grant": true, "invalid_client": false} {
-		t.Run(code, func(t *testing.T) {
-			t.Parallel()
-			s := newSite(t)
-			u := signedIn(t, s)
-			s.revokeAccess()
-			s.route("/token", answer(http.StatusOK, kit.Object{"error": code})) // any status may carry an error
-			card := u.Open().Card(id, "signed out", func(card view.Card) bool { return card.State == "needs-auth" && !card.Account.SignedIn })
-			kit.Problem(t, card.Problem, problem.SignInNeeded)
-			kit.Equal(t, u.stored("*.clientInformation").Exists(), keepsClient)
-			kit.Equal(t, s.refreshes(), 1)
-		})
-	}
-}
-
-func TestRefreshKeepsWhatItsAnswerLeavesOut(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
-	u := signedIn(t, s)
-	before := u.stored("*.tokens.[refresh_token,scope]").Raw
-	s.bend(func(s *site) { s.tokens = kit.Object{"refresh_token": nil, "expires_in": nil} })
-	u.expire()
-	kit.Equal(t, u.check().State, "connected")
-	kit.Equal(t, s.refreshes(), 1)
-	kit.Equal(t, u.stored("*.tokens.[refresh_token,scope]").Raw, before)
-	kit.Equal(t, u.stored("*.tokensExpireAt").Exists(), false)
-}
-
-func TestClosedKeeperStartsNoRefresh(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
-	u := signedIn(t, s)
-	u.expire()
-	account, keeper := u.account(s.URL)
-	keeper.Close()
-	token, err := account.Token(t.Context())
-	kit.OK(t, err)
-	kit.Equal(t, token, u.stored("*.tokens.access_token").Str)
-	kit.Equal(t, s.refreshes(), 0)
+	card := w.Card(id, "retrying", func(card view.Card) bool { return card.Retrying })
+	kit.Problem(t, card.Problem, problem.RefreshFailed, "is kept")
+	s.Route("/token", s.Grant)
+	w.State(id, "connected")
 }
 
 func TestRotatedTokenOutlastsALockedStore(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u := signedIn(t, s)
 	u.expire()
-	awaitSpent, answer := s.holdGrants(t)
+	awaitSpent, answerGrant := s.HoldGrants(t)
 	w := u.Open()
 	awaitSpent()
 	release, err := safefile.Lock{Path: u.store + ".lock", Stale: time.Second}.Acquire(t.Context())
 	kit.OK(t, err)
-	answer()
+	answerGrant()
 	attempts := map[string]bool{} // each stages a copy of its own
 	kit.EventuallyAfter(t, 12*time.Second, "the first save to give up", func() bool {
 		staged, _ := filepath.Glob(filepath.Join(u.Agent, ".mcp-auth.json.*"))
@@ -222,5 +143,5 @@ func TestRotatedTokenOutlastsALockedStore(t *testing.T) {
 	})
 	release()
 	w.State(id, "connected")
-	kit.Equal(t, s.refreshes(), 1)
+	kit.Equal(t, s.Refreshes(), 1)
 }

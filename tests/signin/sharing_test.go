@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"patchbay/backend/view"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
@@ -52,14 +53,27 @@ func TestEachSideRefreshesTheOthersSignIn(t *testing.T) {
 func TestWindowFollowsPi(t *testing.T) {
 	t.Parallel()
 	eachPi(t, func(t *testing.T, pi program) {
-		s := newSite(t)
-		u := newUser(t, s.entry())
+		s := authsite.New(t)
+		u := newUser(t, s.Entry())
 		w := u.Open()
 		kit.Equal(t, w.State(id, "needs-auth").Account.SignedIn, false)
 
 		u.login(pi)
-		account := w.Card(id, "signed in", func(card view.Card) bool { return card.State == "connected" && card.Account.SignedIn }).Account
-		kit.Equal(t, account, &view.Account{SignedIn: true, Scopes: []string{"read"}, Renews: true, ExpiresAt: u.stored("*.tokensExpireAt").Int()})
+		account := w.Card(
+			id,
+			"signed in",
+			func(card view.Card) bool { return card.State == "connected" && card.Account.SignedIn },
+		).Account
+		kit.Equal(
+			t,
+			account,
+			&view.Account{
+				SignedIn:  true,
+				Scopes:    []string{"read"},
+				Renews:    true,
+				ExpiresAt: u.stored("*.tokensExpireAt").Int(),
+			},
+		)
 
 		u.logout(pi)
 		card := w.State(id, "needs-auth")
@@ -70,14 +84,15 @@ func TestWindowFollowsPi(t *testing.T) {
 
 func TestStoredFormIsPis(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, func(s *site) { s.client["client_id"] = "same" })
-	ours, pis := newUser(t, kit.Object{"url": strings.Replace(s.URL, "http", "HTTP", 1)}), newUser(t, s.entry())
+	s := authsite.New(t, func(s *site) { s.Client["client_id"] = "same" })
+	ours, pis := newUser(t, kit.Object{"url": strings.Replace(s.URL, "http", "HTTP", 1)}), newUser(t, s.Entry())
 	ours.login(patchbay)
 	pis.login(currentPi)
 	kit.Equal(t, ours.keys(), kit.JSON([]string{"mcp__my_docs|" + s.URL}))
 	for _, path := range []string{
 		"@keys", "*.serverUrl", "*.discovery", "*.tokens.scope", "*.tokens.expires_in", "*.tokens.token_type",
-		"*.clientInformation.{client_id,client_name,grant_types,response_types,token_endpoint_auth_method,application_type,scope}",
+		"*.clientInformation.{client_id,client_name,grant_types,response_types}",
+		"*.clientInformation.{token_endpoint_auth_method,application_type,scope}",
 	} {
 		kit.Equal(t, ours.stored(path).Value(), pis.stored(path).Value())
 	}
@@ -89,19 +104,25 @@ func TestStoredFormIsPis(t *testing.T) {
 
 func TestOlderKeyIsTakenOverAndUnknownFieldsStay(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := authsite.New(t)
 	u, key := signedIn(t, s), "mcp__my_docs|"+s.URL
 	u.editStore(func(store map[string]kit.Object) {
-		store[s.URL], store["other"] = kit.With(store[key], "future", []int{1}), kit.Object{"big": uint64(9007199254740993)}
+		store[s.URL], store["other"] = kit.With(
+			store[key],
+			"future",
+			[]int{1},
+		), kit.Object{
+			"big": uint64(9007199254740993),
+		}
 		delete(store, key)
 	})
 	kit.Equal(t, u.check().State, "connected")
 	kit.Equal(t, u.keys(), kit.JSON([]string{key, "other"}))
 
-	s.revokeAccess()
+	s.RevokeAccess()
 	kit.Equal(t, u.check().State, "connected")
-	kit.Equal(t, s.refreshes(), 1)
-	s.bend(func(s *site) { clear(s.access); clear(s.refresh) })
+	kit.Equal(t, s.Refreshes(), 1)
+	s.Change(func(s *site) { clear(s.Access); clear(s.Refresh) })
 	kit.OK(t, u.signIn(u.panel()))
 	kit.Equal(t, u.stored("mcp__*.future|@ugly").Raw, "[1]")
 

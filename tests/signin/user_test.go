@@ -3,14 +3,10 @@ package signin
 
 import (
 	"bufio"
-	"context"
 	"encoding/json"
 	"flag"
-	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/cookiejar"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +19,7 @@ import (
 	"patchbay/backend/panel"
 	"patchbay/backend/signin"
 	"patchbay/backend/view"
+	"patchbay/tests/authsite"
 	"patchbay/tests/kit"
 )
 
@@ -33,6 +30,8 @@ func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "4") // some tests only wait, for a lock to time out
 	m.Run()
 }
+
+type site = authsite.Site
 
 // A program is Patchbay, or the folder of a version of Pi.
 type program string
@@ -55,7 +54,7 @@ func newUser(t *testing.T, entry kit.Object) *user {
 // signedIn returns a user who has signed in to a site.
 func signedIn(t *testing.T, s *site, oauth ...any) *user {
 	t.Helper()
-	u := newUser(t, s.entry(oauth...))
+	u := newUser(t, s.Entry(oauth...))
 	kit.OK(t, u.signIn(u.panel()))
 	return u
 }
@@ -97,7 +96,7 @@ func (u *user) login(p program) string {
 		args = append(args, "--no-browser")
 	}
 	output, err := u.converse(u.command(p, args...), func(link string) {
-		if page := browse(link); !strings.Contains(page, "Signed in") {
+		if page := authsite.Browse(link); !strings.Contains(page, "Signed in") {
 			u.t.Fatalf("%s: the browser ended on: %s", p, page)
 		}
 	})
@@ -140,38 +139,18 @@ func (u *user) check() view.Listed { return u.panel().List().Servers[0] }
 func (u *user) signIn(p *panel.Panel) error {
 	var browser sync.WaitGroup
 	defer browser.Wait()
-	_, err := signin.Login(p.SignIns, id, kit.Patience, func(link string) { browser.Go(func() { browse(link) }) })
+	_, err := signin.Login(
+		p.SignIns,
+		id,
+		kit.Patience,
+		func(link string) { browser.Go(func() { authsite.Browse(link) }) },
+	)
 	return err
-}
-
-func newBrowser() *http.Client {
-	jar, _ := cookiejar.New(nil)
-	return &http.Client{Jar: jar, Timeout: kit.Patience, Transport: &http.Transport{
-		DisableKeepAlives: true,
-		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			if host, _, _ := net.SplitHostPort(address); host != "localhost" && host != "127.0.0.1" {
-				return nil, fmt.Errorf("%s is not on loopback", address)
-			}
-			return new(net.Dialer).DialContext(ctx, network, address)
-		},
-	}}
-}
-
-// browse follows a link, and returns the page that it ends on or the error.
-func browse(link string) string { return pageOf(newBrowser().Get(link)) }
-
-func pageOf(response *http.Response, err error) string {
-	if err != nil {
-		return err.Error()
-	}
-	defer response.Body.Close()
-	page, _ := io.ReadAll(response.Body)
-	return string(page)
 }
 
 // browseElsewhere returns the address that a browser on another machine would fail to reach.
 func browseElsewhere(t *testing.T, link string) string {
-	browser := newBrowser()
+	browser := authsite.NewBrowser()
 	browser.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := browser.Get(link)
 	kit.OK(t, err)
@@ -212,13 +191,4 @@ func (u *user) refreshes(p program) {
 	if after := u.stored("*.tokens.refresh_token").Str; after == "" || after == before {
 		u.t.Errorf("%s stored no new refresh token: %s", p, kit.Read(u.t, u.store))
 	}
-}
-
-// takePort holds a loopback port until free is called.
-func takePort(t *testing.T) (port int, free func()) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	kit.OK(t, err)
-	free = func() { _ = listener.Close() }
-	t.Cleanup(free)
-	return listener.Addr().(*net.TCPAddr).Port, free
 }

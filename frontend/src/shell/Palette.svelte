@@ -1,7 +1,8 @@
 <script lang="ts">
   import { flushSync } from "svelte";
-  import { Preferences, view, Workspaces } from "@/backend";
+  import { Preferences, Workspaces } from "@/backend";
   import { cardMenu, nextStep, toggle } from "@/features/servers/actions";
+  import { allows } from "@/state/cards";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
@@ -21,8 +22,8 @@
   // These are many, so they appear only once something is typed.
   const onRequest: Command[] = [
     ...feed.cards.flatMap((card) =>
-      [toggle(card), ...(card.nextStep === view.Action.Edit ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap(
-        (item) => (item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : []),
+      [toggle(card), ...(allows(card, card.nextStep) ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap((item) =>
+        item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : [],
       ),
     ),
     ...(feed.workspace.recent ?? []).map((path) => ({

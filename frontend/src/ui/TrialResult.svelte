@@ -17,5 +17,5 @@
 {:else if trial.state === "needs-auth"}
   <Callout tone="accent">The server answered, and needs a sign-in. You can sign in from its card.</Callout>
 {:else if trial.problem?.code !== "cancelled"}
-  <ProblemBox problem={trial.problem} />
+  <ProblemBox problem={trial.problem} whole />
 {/if}

@@ -1,6 +1,7 @@
 import Braces from "@lucide/svelte/icons/braces";
 import Copy from "@lucide/svelte/icons/copy";
 import FolderCog from "@lucide/svelte/icons/folder-cog";
+import LogIn from "@lucide/svelte/icons/log-in";
 import LogOut from "@lucide/svelte/icons/log-out";
 import Pencil from "@lucide/svelte/icons/pencil";
 import RotateCw from "@lucide/svelte/icons/rotate-cw";
@@ -41,6 +42,10 @@ function disconnect(card: view.Card): MenuItem {
   };
 }
 
+function signIn(card: view.Card): MenuItem {
+  return { label: "Sign in", icon: LogIn, run: () => ui.open({ kind: "sign-in", id: card.id }) };
+}
+
 function edit(card: view.Card): MenuItem {
   return { label: "Edit", icon: Pencil, run: () => ui.open({ kind: "editor", id: card.id }) };
 }
@@ -70,7 +75,7 @@ export function nextStep(card: view.Card): MenuItem | undefined {
     case view.Action.Fix:
       return { label: "Fix…", run: () => ui.open({ kind: "fix", findingId: card.fixId }) };
     case view.Action.SignIn:
-      return { label: "Sign in", run: () => ui.open({ kind: "sign-in", id: card.id }) };
+      return signIn(card);
     case view.Action.Edit:
       return edit(card);
     default:
@@ -97,6 +102,7 @@ async function duplicate(card: view.Card): Promise<void> {
 
 export function cardMenu(card: view.Card): MenuItem[] {
   const connection: MenuItem[] = [{ ...reconnect(card), divided: true }, disconnect(card)];
+  if (allows(card, view.Action.SignIn)) connection.push(signIn(card));
   if (allows(card, view.Action.SignOut)) connection.push({ label: "Sign out", icon: LogOut, run: () => signOut(card) });
   if (!allows(card, view.Action.Edit)) return connection;
 
