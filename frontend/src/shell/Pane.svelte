@@ -46,7 +46,12 @@
       <LibraryTab {card} kind={ui.tab} />
     {/key}
   {:else if details && ui.tab === "config"}
-    <ConfigTab {card} {details}><Checkup {card} /></ConfigTab>
+    <ConfigTab {card} {details}>
+      <!-- A test's result holds only for the entry that was tested. -->
+      {#key details.entry}
+        <Checkup {card} />
+      {/key}
+    </ConfigTab>
   {:else if details}
     {#if allows(card, view.Action.Adjust)}
       <Scope {card} bind:where={chosen} otherFiles={details.otherFiles} />

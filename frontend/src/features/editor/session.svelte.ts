@@ -73,6 +73,7 @@ export class EditorSession {
 
   touch(): void {
     this.edits++;
+    if (this.testing.busy) void Editor.CancelTest();
     this.trial = undefined;
     this.saving.clear();
   }
@@ -137,10 +138,14 @@ export class EditorSession {
     });
   }
 
+  /** Connects to the draft. The result is dropped if the draft changes meanwhile, since it is not of the new one. */
   test(): Promise<void> {
     return this.testing.run(async () => {
       this.trial = undefined;
-      if (await this.#isValid({ forTest: true })) this.trial = await Editor.Test(this.draft);
+      const tested = this.edits;
+      if (!(await this.#isValid({ forTest: true })) || this.edits !== tested) return;
+      const trial = await Editor.Test(this.draft);
+      if (this.edits === tested) this.trial = trial;
     });
   }
 

@@ -25,6 +25,7 @@
 
   const { card, match, wide, chipsWidth }: Props = $props();
   const look = $derived(STATES[card.state]);
+  const problemTone = $derived(card.state === view.State.Connected ? "warning" : look.tone);
   const step = $derived(nextStep(card));
   const connection = $derived(connectionAction(card));
   const note = $derived(noteOn(card) || (wide && card.account?.signedIn ? describeAccount(card.account) : ""));
@@ -83,7 +84,7 @@
   <div class="tools">
     {#if card.problem}
       <p class="problem clip small" title={card.problem.cause}>
-        <span class="toned" data-tone={look.tone}>{card.problem.cause}</span>
+        <span class="toned" data-tone={problemTone}>{card.problem.cause}</span>
         {#if card.problem.code === "server-exited"}
           <span class="muted">{card.problem.evidence}</span>
         {/if}
