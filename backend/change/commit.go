@@ -3,8 +3,8 @@ package change
 
 import (
 	"cmp"
-	"errors"
 	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -46,24 +46,6 @@ func JSON(path string, format pi.Format, apply func(*jsonedit.Document) error) E
 	}}
 }
 
-// A Write is what an edit did, or would do, to its file.
-type Write struct {
-	Path          string
-	Before, After []byte
-}
-
-// A Receipt lists the files that a change wrote.
-type Receipt []Write
-
-// Paths returns the files' paths.
-func (r Receipt) Paths() []string {
-	var paths []string
-	for _, write := range r {
-		paths = append(paths, write.Path)
-	}
-	return paths
-}
-
 // Preview returns what Commit would write now.
 func Preview(edits ...Edit) (Receipt, error) {
 	var receipt Receipt
@@ -84,6 +66,7 @@ func Preview(edits ...Edit) (Receipt, error) {
 }
 
 // Commit makes the edits, one to a file. If one fails, those before it are taken back.
+// The receipt that comes with an error lists the writes that could not be.
 func Commit(edits ...Edit) (Receipt, error) {
 	if len(edits) > 1 {
 		if _, err := Preview(edits...); err != nil {
@@ -99,10 +82,7 @@ func Commit(edits ...Edit) (Receipt, error) {
 			return write.After, err
 		})
 		if err != nil {
-			for _, back := range receipt.Reversed() {
-				err = errors.Join(err, safefile.Update(back.Path, back.Rewrite))
-			}
-			return nil, err
+			return rollBack(receipt, err)
 		}
 		if !safefile.Same(write.Before, write.After) {
 			receipt = append(receipt, write)
@@ -111,27 +91,35 @@ func Commit(edits ...Edit) (Receipt, error) {
 	return receipt, nil
 }
 
-// Reversed returns the edits that undo a change. An untouched file gets its old
-// bytes back; one edited since keeps those edits, unless they are to the same field.
-func (r Receipt) Reversed() []Edit {
-	var edits []Edit
-	for _, write := range slices.Backward(r) {
-		merging := JSON(write.Path, pi.Format{}, func(document *jsonedit.Document) error {
-			_, before, errBefore := pi.SettingsFormat.Open(write.Before)
-			_, after, errAfter := pi.SettingsFormat.Open(write.After)
-			if errBefore != nil || errAfter != nil {
-				return problem.New(problem.EditConflict, "%s has changed since, so nothing was undone.", write.Path)
-			}
-			return merge(document, after, before)
-		})
-		edits = append(edits, Edit{Path: write.Path, Rewrite: func(content []byte) ([]byte, error) {
-			if safefile.Same(content, write.After) {
-				return write.Before, nil
-			}
-			return merging.Rewrite(content)
-		}})
+// rollBack takes back the writes of a change that has failed, and returns those that it could not.
+func rollBack(receipt Receipt, failure error) (Receipt, error) {
+	var standing Receipt
+	failures := []error{failure}
+	for _, write := range slices.Backward(receipt) {
+		if err := safefile.Update(write.Path, write.reversed().Rewrite); err != nil {
+			standing = slices.Insert(standing, 0, write)
+			failures = append(failures, err)
+		}
 	}
-	return edits
+	if standing == nil {
+		return nil, failure
+	}
+	return standing, ErrPartial(standing, failures...)
+}
+
+// ErrPartial reports a change that has failed after some writes, which stand.
+func ErrPartial(standing Receipt, failures ...error) *problem.Problem {
+	var causes []string
+	for _, failure := range failures {
+		causes = append(causes, problem.From(failure).Cause)
+	}
+	verb := "stays"
+	if len(standing) > 1 {
+		verb = "stay"
+	}
+	paths := strings.Join(standing.Paths(), " and ")
+	return problem.New(problem.PartlyWritten, "The change failed halfway, and %s %s changed.", paths, verb).
+		Seen(strings.Join(causes, "\n"))
 }
 
 // Diff returns the lines that differ between two texts, with some around them.

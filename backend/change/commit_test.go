@@ -54,3 +54,43 @@ func TestUndoingAFirstServerKeepsThoseAddedSince(t *testing.T) {
 	kit.Contains(t, kit.Read(t, h.Config), "theirs")
 	kit.Lacks(t, kit.Read(t, h.Config), "ours")
 }
+
+func TestAFailedRollbackNamesTheFileThatStaysChanged(t *testing.T) {
+	h := kit.NewHome(t)
+	h.Global("a", `{"command": "old"}`)
+	original := kit.Read(t, h.Config)
+	failing := change.Edit{Path: h.ProjectConfig, Rewrite: func(content []byte) ([]byte, error) {
+		if kit.Read(t, h.Config) == original {
+			return content, nil // the rehearsal
+		}
+		kit.OK(t, os.Chmod(h.Config, 0o400))
+		return nil, problem.New(problem.DiskFull, "There is no room.")
+	}}
+	standing, err := change.Commit(add(h.Config, "b"), failing)
+	kit.Problem(t, err, problem.PartlyWritten, h.Config+" stays changed")
+	kit.Contains(t, problem.From(err).Evidence, "There is no room.", h.Config)
+
+	kit.OK(t, os.Chmod(h.Config, 0o600))
+	_, err = change.Commit(standing.Reversed()...)
+	kit.OK(t, err)
+	kit.Equal(t, kit.Read(t, h.Config), original)
+}
+
+func TestUndoPutsAServerBackInItsPlaceAmongOutsideEdits(t *testing.T) {
+	h := kit.NewHome(t)
+	const original = `{"mcpServers": {"a": {"command": "x"}, "b": {"command":"old", "n": 1.0}}}`
+	kit.Write(t, h.Config, original)
+	receipt, err := change.Commit(change.Config(h.Config, func(config *jsonedit.Document) error {
+		return change.Remove(config, "a")
+	}))
+	kit.OK(t, err)
+	theirs := strings.Replace(kit.Read(t, h.Config), "old", "new", 1)
+	kit.Write(t, h.Config, theirs)
+
+	_, err = change.Commit(receipt.Reversed()...)
+	kit.OK(t, err)
+	kit.Equal(t, kit.Read(t, h.Config), strings.Replace(original, "old", "new", 1))
+	_, err = change.Commit(receipt.Repeated()...)
+	kit.OK(t, err)
+	kit.Equal(t, kit.Read(t, h.Config), theirs)
+}

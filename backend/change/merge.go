@@ -13,9 +13,8 @@ import (
 const recordDepth = 2
 
 // merge makes the changes that lead from base to wanted in the object at path, and keeps whatever else has changed
-// there since base. Where both changed the same leaf it fails, and changes nothing.
-func merge(document *jsonedit.Document, base, wanted any, path ...string) error {
-	var conflicts []string
+// there since base. Where both changed the same leaf it changes nothing, and returns those leaves' paths.
+func merge(document *jsonedit.Document, base, wanted any, path ...string) (conflicts []string) {
 	merger := jsonedit.Merger{
 		IsRecord: func(inner []string) bool { return len(path)+len(inner) == recordDepth },
 		Resolve: func(conflict jsonedit.Conflict) jsonedit.Slot {
@@ -24,11 +23,10 @@ func merge(document *jsonedit.Document, base, wanted any, path ...string) error 
 		},
 	}
 	merged := merger.Merge(jsonedit.AsObject(base), jsonedit.AsObject(wanted), document.Object(path...))
-	if len(conflicts) > 0 {
-		return ErrConflict(conflicts)
+	if len(conflicts) == 0 {
+		document.Set(merged, path...)
 	}
-	document.Set(merged, path...)
-	return nil
+	return conflicts
 }
 
 // ErrConflict refuses a change because another program has changed the same fields.

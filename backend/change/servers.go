@@ -105,7 +105,10 @@ func Revise(config *jsonedit.Document, name string, base, wanted any) error {
 	if _, err := Entry(config, name); err != nil {
 		return err
 	}
-	return merge(config, base, wanted, section, name)
+	if conflicts := merge(config, base, wanted, section, name); len(conflicts) > 0 {
+		return ErrConflict(conflicts)
+	}
+	return nil
 }
 
 // Overrides returns the edits that apply a change to the overrides of a global

@@ -36,9 +36,19 @@ type Mode struct {
 }
 
 // A Step is work outside Pi's files that stands or falls with the edits. Each function must call
-// write once, and take its own work back if that fails. Either may be nil.
+// write once, and take its own work back if that fails. Either may be nil. Redo calls Do again.
 type Step struct {
 	Do, Undo func(write func() error) error
+}
+
+// Then returns the half of a step that does some work once the edits are made.
+func Then(work func() error) func(write func() error) error {
+	return func(write func() error) error {
+		if err := write(); err != nil {
+			return err
+		}
+		return work()
+	}
 }
 
 // Around returns one step that runs another inside this one.
@@ -65,6 +75,7 @@ type Outcome struct {
 	Files  []string // those written
 	Backup string   // where the old text is
 	UndoID int      // 0 if there is nothing to undo
+	RedoID int      // after an Undo
 }
 
 // On returns the request to change the entry behind an ID.

@@ -9,6 +9,7 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
+	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
 	"patchbay/backend/store"
 )
@@ -27,48 +28,39 @@ func (f *Files) Apply(request edit.Request) (edit.Outcome, error) {
 		if outcome.Backup, err = f.backUp(wanted.BackUp); err != nil {
 			return edit.Outcome{}, err
 		}
-		step := f.stepFor(wanted)
-		receipt, err := commit(wanted.Edits, step.Do)
-		if err != nil {
-			return edit.Outcome{}, err
+		record := edit.Record{
+			Summary: wanted.Summary,
+			Step:    f.stepFor(wanted),
+			SignIn:  wanted.SignIn,
+			Trusted: before.ProjectFiles(),
 		}
-		outcome.Files = receipt.Paths()
+		if record.Receipt, err = commit(wanted.Edits, record.Step.Do); err != nil {
+			return edit.Outcome{}, f.keepStanding(record, err)
+		}
+		outcome.Files = record.Receipt.Paths()
 		f.rememberEdited(outcome.Files)
-		if len(receipt) > 0 || step.Undo != nil {
-			outcome.UndoID = f.history.Add(edit.Record{
-				Summary: wanted.Summary,
-				Receipt: receipt,
-				Step:    step,
-				SignIn:  wanted.SignIn,
-				Trusted: before.ProjectFiles(),
-			})
+		if !record.IsPermanent() { // else nothing was changed
+			outcome.UndoID = f.record(record)
 		}
-		outcome.Effects = edit.Compare(before, f.plansAround(f.reload(byUser, receipt...)))
+		outcome.Effects = edit.Compare(before, f.plansAround(f.reload(byUser, record.Receipt...)))
 		return outcome, nil
 	})
 }
 
-// Undo takes back a change, or with 0 the latest.
-func (f *Files) Undo(undoID int) (edit.Outcome, error) {
-	return f.transact(func(before edit.Plans, locked oauth.Slot) (edit.Outcome, error) {
-		var outcome edit.Outcome
-		record, ok := f.history.Find(undoID)
-		if !ok {
-			outcome.Summary = "There is nothing to undo."
-			outcome.Effects = edit.Compare(before, before)
-			return outcome, nil
-		}
-		if err := record.CheckTrust(before); err != nil {
-			return outcome, err
-		}
-		if err := checkRefreshLock(before.Current, reversed(record.SignIn), locked); err != nil {
-			return outcome, err
-		}
-		_, err := commit(record.Receipt.Reversed(), record.Step.Undo)
-		outcome.Summary = "Undone: " + record.Summary
-		outcome.Effects = edit.Compare(before, f.plansAround(f.reload(byUser)))
-		return outcome, f.history.Settle(record.ID, err)
+// keepStanding gives an Undo to the writes that a failed change has left, if there are any. A step has taken its own
+// work back by then, so it is no part of that.
+func (f *Files) keepStanding(failed edit.Record, err error) error {
+	if len(failed.Receipt) == 0 {
+		return err
+	}
+	partial := problem.From(err)
+	partial.UndoID = f.record(edit.Record{
+		Summary: "Only in part: " + failed.Summary,
+		Receipt: failed.Receipt,
+		Trusted: failed.Trusted,
 	})
+	f.reload(byUser, failed.Receipt...)
+	return partial
 }
 
 // transact runs work with the files to itself. If the work finds that it needs Pi's refresh lock for a
@@ -92,7 +84,8 @@ func (f *Files) transact(work func(edit.Plans, oauth.Slot) (edit.Outcome, error)
 	return attempt(needed.slot)
 }
 
-// commit makes the edits, inside a step's function if there is one.
+// commit makes the edits, inside a step's function if there is one. If it fails with writes standing, the error
+// says so, and the receipt lists them.
 func commit(edits []change.Edit, around func(write func() error) error) (receipt change.Receipt, err error) {
 	write := func() (err error) {
 		receipt, err = change.Commit(edits...)
@@ -102,6 +95,9 @@ func commit(edits []change.Edit, around func(write func() error) error) (receipt
 		err = write()
 	} else {
 		err = around(write)
+	}
+	if err != nil && len(receipt) > 0 && !problem.Is(err, problem.PartlyWritten) {
+		err = change.ErrPartial(receipt, err)
 	}
 	return receipt, err
 }
@@ -114,27 +110,14 @@ func (f *Files) stepFor(wanted edit.Change) edit.Step {
 	}
 	if mode := wanted.Mode; mode != nil {
 		step = step.Around(edit.Step{
-			Do:   then(func() error { return os.Chmod(mode.Path, mode.After) }),
-			Undo: then(func() error { return os.Chmod(mode.Path, mode.Before) }),
+			Do:   edit.Then(func() error { return os.Chmod(mode.Path, mode.After) }),
+			Undo: edit.Then(func() error { return os.Chmod(mode.Path, mode.Before) }),
 		})
 	}
-	if decided := wanted.Decided; decided != nil {
-		step = step.Around(edit.Step{Do: then(func() error {
-			delete(f.windowTrust, decided.Folder)
-			return nil
-		})})
+	if wanted.Decided != nil {
+		step = step.Around(f.windowTrustStep(*wanted.Decided))
 	}
 	return step
-}
-
-// then returns the half of a step that does some work once the edits are made.
-func then(work func() error) func(write func() error) error {
-	return func(write func() error) error {
-		if err := write(); err != nil {
-			return err
-		}
-		return work()
-	}
 }
 
 // backUp keeps a copy of a file that has any content, and returns where.

@@ -27,13 +27,6 @@ func checkRefreshLock(current *plan.Plan, signIn *edit.SignIn, locked oauth.Slot
 	return &refreshLockNeeded{from}
 }
 
-func reversed(signIn *edit.SignIn) *edit.SignIn {
-	if signIn == nil {
-		return nil
-	}
-	return &edit.SignIn{URL: signIn.URL, Name: signIn.NewName, NewName: signIn.Name}
-}
-
 func signInStep(agent pi.Agent, signIn edit.SignIn) edit.Step {
 	from := oauth.SlotOf(agent, signIn.Name, signIn.URL)
 	if signIn.NewName == "" {
@@ -51,8 +44,10 @@ func movingSignIn(from, to oauth.Slot) edit.Step {
 	wasAdopted := false            // the server had none, and found one under its new name
 	return edit.Step{
 		Do: func(write func() error) (err error) {
-			if isEmpty(from) {
-				wasAdopted = !isEmpty(to)
+			displaced = oauth.Credential{}
+			hasNone := isEmpty(from)
+			wasAdopted = hasNone && !isEmpty(to)
+			if hasNone {
 				return write()
 			}
 			displaced, err = from.Move(to, oauth.Credential{}, write)
@@ -75,21 +70,23 @@ func isEmpty(slot oauth.Slot) bool {
 
 // removingSignIn makes a removal delete the server's sign-in, and its undoing restore it.
 func removingSignIn(slot oauth.Slot) edit.Step {
-	restore := func() error { return nil }
+	var putBack func() error // nil if there was no sign-in
+	restore := func() error {
+		if putBack == nil {
+			return nil
+		}
+		return putBack()
+	}
 	return edit.Step{
-		Do: func(write func() error) error {
-			putBack, err := slot.Remove()
-			if err != nil {
+		Do: func(write func() error) (err error) {
+			if putBack, err = slot.Remove(); err != nil {
 				return err
-			}
-			if putBack != nil {
-				restore = putBack
 			}
 			if err = write(); err != nil {
 				_ = restore() // the first error is the one to report
 			}
 			return err
 		},
-		Undo: then(func() error { return restore() }),
+		Undo: edit.Then(restore),
 	}
 }

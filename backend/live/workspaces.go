@@ -42,14 +42,6 @@ func (f *Files) OpenWorkspace(path string) error {
 	return nil
 }
 
-// TrustForWindow answers the trust question for a folder until the window closes, and saves nothing.
-func (f *Files) TrustForWindow(folder string, trusted bool) {
-	_, end := f.begin()
-	defer end()
-	f.windowTrust[folder] = trusted
-	f.reload(byUser)
-}
-
 // Remember changes Patchbay's own state.
 func (f *Files) Remember(change func(*store.State)) error {
 	_, end := f.begin()

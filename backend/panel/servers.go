@@ -20,7 +20,15 @@ type Servers struct {
 func (s *Servers) Reconnect(id string) error { return s.connections.Reconnect(id) }
 
 // Disconnect stops a server in this window only.
-func (s *Servers) Disconnect(id string) error { return s.connections.Disconnect(id) }
+func (s *Servers) Disconnect(id string) error {
+	server, err := s.screens.board.Server(id)
+	if err != nil {
+		return err
+	}
+	err = s.connections.Disconnect(id)
+	s.files.Note("Disconnected "+server.Name+".", s.connections.DisconnectStep(id))
+	return err
+}
 
 // Approve lets a changed project entry run, if it is still as the card with that stamp showed it.
 func (s *Servers) Approve(id string, detailStamp int) error {
@@ -51,9 +59,6 @@ func (s *Servers) Rename(id, name string) (view.Done, error) {
 func (s *Servers) Remove(id string, withSignIn bool) (view.Done, error) {
 	return present.Done(s.files.Apply(edit.Remove(id, withSignIn)))
 }
-
-// Undo takes back a change, or with 0 the latest.
-func (s *Servers) Undo(undoID int) (view.Done, error) { return present.Done(s.files.Undo(undoID)) }
 
 // Impact says what else renaming or removing a server would change.
 func (s *Servers) Impact(id string) (view.Impact, error) {

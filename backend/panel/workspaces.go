@@ -45,10 +45,6 @@ func (w *Workspaces) Decide(folder string, answer view.TrustAnswer) (view.Done, 
 	if !filepath.IsAbs(folder) {
 		return view.Done{}, problem.New(problem.BadInput, "No workspace is open.")
 	}
-	if answer == view.TrustWindow || answer == view.DenyWindow {
-		w.files.TrustForWindow(folder, answer == view.TrustWindow)
-		return view.Done{}, nil
-	}
 	return present.Done(w.files.Apply(edit.Decide(folder, answer)))
 }
 

@@ -15,6 +15,8 @@ const (
 	DiskFull          = "disk-full"
 	OverLimit         = "over-limit"
 	EditConflict      = "edit-conflict"
+	PartlyWritten     = "partly-written"
+	CannotUndo        = "cannot-undo"
 )
 
 // Entries.

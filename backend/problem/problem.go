@@ -13,6 +13,9 @@ type Problem struct {
 	Cause    string `json:"cause"`
 	Evidence string `json:"evidence,omitempty"`
 	Remedy   string `json:"remedy,omitempty"`
+
+	// UndoID is the window's way to take back what a failed change has left standing. It is 0 if nothing stands.
+	UndoID int `json:"undoId,omitempty"`
 }
 
 // New returns a problem whose cause is formatted as by fmt.Sprintf.

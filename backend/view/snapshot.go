@@ -114,7 +114,8 @@ type Match struct {
 // Done reports a change.
 type Done struct {
 	Message string   `json:"message"`
-	UndoID  int      `json:"undoId"` // 0 if there is nothing to undo
+	UndoID  int      `json:"undoId"`           // 0 if there is nothing to undo
+	RedoID  int      `json:"redoId,omitempty"` // after an Undo
 	CardID  string   `json:"cardId"`
 	Backup  string   `json:"backup,omitempty"`
 	Files   []string `json:"files,omitempty"`

@@ -2,6 +2,7 @@
   import { Catalog, Editor } from "@/backend";
   import FixDialog from "@/features/doctor/FixDialog.svelte";
   import EditorDialog from "@/features/editor/EditorDialog.svelte";
+  import HistoryDialog from "@/features/history/HistoryDialog.svelte";
   import ImportDialog from "@/features/import/ImportDialog.svelte";
   import Sources from "@/features/import/Sources.svelte";
   import ItemDialog from "@/features/runner/ItemDialog.svelte";
@@ -59,6 +60,8 @@
   <Palette />
 {:else if request.kind === "keys"}
   <KeySheet />
+{:else if request.kind === "history"}
+  <HistoryDialog />
 {:else if request.kind === "trust"}
   <TrustDialog onclose={ui.close} />
 {:else if card && request.kind === "rename"}

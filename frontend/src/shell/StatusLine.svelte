@@ -23,6 +23,7 @@
 
 <footer class="row muted small">
   <span class="grow clip">{feed.snapshot.ready ? summary : "Reading your shell's environment…"}</span>
+  <button type="button" onclick={() => ui.open({ kind: "history" })}>Recent changes <kbd>H</kbd></button>
   <button type="button" onclick={() => ui.open({ kind: "keys" })}>Shortcuts <kbd>?</kbd></button>
   <Announcer />
 </footer>
@@ -30,6 +31,7 @@
 <style>
   footer {
     grid-area: status;
+    gap: var(--s4);
     padding: 0 var(--s3) 0 var(--s4);
     font-variant-numeric: tabular-nums;
   }

@@ -1,7 +1,8 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
   import { feed } from "@/state/feed.svelte";
-  import { toasts, undo } from "@/state/toasts.svelte";
+  import { redo, toasts, undo } from "@/state/toasts.svelte";
+  import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
 
   const SHOWN_MS = 9000;
@@ -40,6 +41,10 @@
       </div>
       {#if toast.undoId}
         <Button small onclick={() => undo(toast.undoId)}>Undo</Button>
+      {:else if toast.redoId}
+        <Button small onclick={() => redo(toast.redoId)}>Redo</Button>
+      {:else if toast.withHistory}
+        <Button small onclick={() => ui.open({ kind: "history" })}>Recent changes</Button>
       {/if}
       <Button small icon={X} label="Dismiss" onclick={dismiss} />
     </div>

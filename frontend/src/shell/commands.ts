@@ -1,7 +1,7 @@
 import { tick } from "svelte";
 import { Feed, plan } from "@/backend";
 import { feed } from "@/state/feed.svelte";
-import { attempt, undo } from "@/state/toasts.svelte";
+import { attempt, redo, undo } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace, openConfig } from "@/state/workspace";
 import { MOD } from "@/ui/format";
@@ -31,6 +31,8 @@ export const COMMANDS: Command[] = [
   { label: "Import servers", keys: ["Mod+I"], run: () => ui.open({ kind: "import" }) },
   { label: "Search", keys: ["/"], run: focusSearch },
   { label: "Undo the last change", keys: ["Mod+Z"], run: () => undo() },
+  { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], run: () => redo() },
+  { label: "Recent changes", keys: ["H"], run: () => ui.open({ kind: "history" }) },
   { label: "Refresh all servers", keys: ["Mod+R"], run: () => attempt(Feed.Refresh()) },
   { label: "Open folder", keys: ["Mod+O"], run: chooseWorkspace },
   { label: "Open main mcp.json", run: () => openConfig(plan.Scope.Global) },

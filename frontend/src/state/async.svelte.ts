@@ -1,5 +1,6 @@
 import { type Problem, problemOf } from "@/backend";
 import { feed } from "./feed.svelte";
+import { report } from "./toasts.svelte";
 
 /**
  * A value from the backend, fetched again when what `load` reads changes. Only one call is under way at a time, so
@@ -61,7 +62,9 @@ export class Action {
     try {
       await work();
     } catch (error) {
-      this.#failure = { problem: problemOf(error), recoveries: feed.recoveries };
+      const problem = problemOf(error);
+      this.#failure = { problem, recoveries: feed.recoveries };
+      if (problem.undoId) report(problem); // its Undo must outlast the dialog
     } finally {
       this.busy = false;
     }

@@ -1,4 +1,4 @@
-import { problemOf, Servers, type view } from "@/backend";
+import { type Problem, problemOf, Servers, type view } from "@/backend";
 import { feed, tidyPath } from "./feed.svelte";
 
 export interface Toast {
@@ -6,6 +6,9 @@ export interface Toast {
   detail?: string;
   isError?: boolean;
   undoId?: number;
+  redoId?: number;
+  /** Offers the list of recent changes. */
+  withHistory?: boolean;
   /** For a failed call, the feed's count of recoveries at the time. The toast goes at the next one. */
   recoveries?: number;
 }
@@ -25,7 +28,18 @@ export function announce(done: view.Done): void {
     done.applies,
   ];
   const detail = sentences.filter(Boolean).join(" ");
-  if (done.message) toasts.current = { text: done.message, detail, undoId: done.undoId };
+  if (done.message) toasts.current = { text: done.message, detail, undoId: done.undoId, redoId: done.redoId };
+}
+
+export function report({ code, cause, evidence, remedy, undoId }: Problem): void {
+  if (code === "cannot-undo") {
+    toasts.current = { text: cause, detail: remedy, withHistory: true };
+  } else if (code === "partly-written") {
+    // The file stays changed whatever else is mended, so this toast stays until it is dismissed.
+    toasts.current = { text: cause, detail: evidence, isError: true, undoId };
+  } else {
+    toasts.current = { text: cause, detail: remedy, isError: true, recoveries: feed.recoveries };
+  }
 }
 
 /** Runs a call that has no place of its own to show a failure. */
@@ -33,8 +47,7 @@ export async function attempt<Result>(call: Promise<Result>): Promise<Result | u
   try {
     return await call;
   } catch (error) {
-    const { cause, remedy } = problemOf(error);
-    toasts.current = { text: cause, detail: remedy, isError: true, recoveries: feed.recoveries };
+    report(problemOf(error));
     return undefined;
   }
 }
@@ -48,4 +61,8 @@ export async function change(call: Promise<view.Done>): Promise<view.Done | unde
 
 export function undo(undoId = 0): void {
   void change(Servers.Undo(undoId));
+}
+
+export function redo(redoId = 0): void {
+  void change(Servers.Redo(redoId));
 }

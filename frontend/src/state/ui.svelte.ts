@@ -16,6 +16,7 @@ export type DialogRequest =
   | { kind: "item"; id: string; item: view.Item }
   | { kind: "palette" }
   | { kind: "keys" }
+  | { kind: "history" }
   | { kind: "trust" };
 
 const SEEK_MS = 2000;
