@@ -8,14 +8,13 @@ import (
 	"strings"
 	"sync"
 
-	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
+	"patchbay/backend/view"
 )
 
 //go:embed bundled.json
 var bundledJSON []byte
 
-// An Entry is a server that can be added. Its JSON holds {NAME} for each input.
+// An Entry is a server that can be added. Fill says what its template holds.
 type Entry struct {
 	ID          string          `json:"id,omitempty"`
 	Name        string          `json:"name"`
@@ -30,14 +29,31 @@ type Entry struct {
 	names, text string // in lower case, for search
 }
 
-// An Input is a value that the user must supply.
+// An Input is a value that the user supplies.
 type Input struct {
-	Name    string   `json:"name"`
-	Label   string   `json:"label"`
-	Hint    string   `json:"hint,omitempty"`
-	Default string   `json:"default,omitempty"`
-	Secret  bool     `json:"secret,omitempty"`
-	Choices []string `json:"choices,omitempty"`
+	Name        string   `json:"name"`
+	Label       string   `json:"label"`
+	Hint        string   `json:"hint,omitempty"`
+	Default     string   `json:"default,omitempty"`     // the field starts with it
+	Placeholder string   `json:"placeholder,omitempty"` // an example, or what the server assumes without a value
+	Secret      bool     `json:"secret,omitempty"`
+	Choices     []string `json:"choices,omitempty"`
+	Optional    bool     `json:"optional,omitempty"`
+	MayBeFlag   bool     `json:"mayBeFlag,omitempty"` // "true" passes its flag with no value
+}
+
+// Shown returns the input as the form needs it.
+func (i Input) Shown() view.OfferInput {
+	return view.OfferInput{
+		Name:        i.Name,
+		Label:       i.Label,
+		Hint:        i.Hint,
+		Default:     i.Default,
+		Placeholder: i.Placeholder,
+		Secret:      i.Secret,
+		Choices:     i.Choices,
+		Optional:    i.Optional,
+	}
 }
 
 // Bundled returns the entries that ship with Patchbay.
@@ -69,41 +85,17 @@ func Search(entries []Entry, query string, limit int) (found []Entry, total int)
 	}
 	var described []Entry
 	for i := range entries {
-		if entry := &entries[i]; holdsAll(entry.text) {
-			if total++; len(found) < limit && holdsAll(entry.names) {
-				found = append(found, *entry)
-			} else if len(described) < limit {
-				described = append(described, *entry)
-			}
+		entry := &entries[i]
+		if !holdsAll(entry.text) {
+			continue
+		}
+		total++
+		if len(found) < limit && holdsAll(entry.names) {
+			found = append(found, *entry)
+		} else if len(described) < limit {
+			described = append(described, *entry)
 		}
 	}
 	found = append(found, described...)
 	return found[:min(len(found), limit)], total
-}
-
-// Fill returns the entry for mcp.json. An input with no value stays as <NAME>.
-func (e Entry) Fill(values map[string]string) *jsonedit.Object {
-	template, _ := jsonedit.ParseValue(e.Template)
-	filled := jsonedit.NewObject()
-	for field, value := range jsonedit.AsObject(template).All() {
-		expands := field == "env" || field == "headers"
-		var pairs []string
-		for _, input := range e.Inputs {
-			text := strings.TrimSpace(values[input.Name])
-			if text == "" {
-				text = "<" + input.Name + ">"
-			} else if isVariable := strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}"); expands && !isVariable {
-				text = pi.EscapeValue(text)
-			}
-			pairs = append(pairs, "{"+input.Name+"}", text)
-		}
-		replacer := strings.NewReplacer(pairs...)
-		filled.Set(field, jsonedit.MapStrings(value, func(_, text string) string {
-			if expands { // the template's own text is data, whoever wrote it
-				text = pi.EscapeValue(text)
-			}
-			return replacer.Replace(text)
-		}))
-	}
-	return filled
 }

@@ -2,9 +2,12 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -15,152 +18,136 @@ import (
 	"patchbay/backend/redact"
 )
 
+// maxInputs is far above what any server asks for, and keeps a listing from filling the form without end.
+const maxInputs = 200
+
 // fromRegistry converts one of the Registry's items, and reports whether Pi could use it.
 func fromRegistry(item gjson.Result) (Entry, bool) {
 	server := item.Get("server")
 	status := item.Get(`_meta.io\.modelcontextprotocol\.registry/official.status`).Str
 	id := server.Get("name").Str
-	b := &builder{
-		Entry{
-			ID:          id,
-			Title:       short(cmp.Or(server.Get("title").Str, path.Base(id))),
-			Description: short(server.Get("description").Str),
-			Deprecated:  status == "deprecated",
-			Name:        importer.GuessName(jsonedit.NewObject().Set("command", strings.ReplaceAll(id, ".", "/"))),
-		},
+	entry := Entry{
+		ID:          id,
+		Name:        importer.GuessName(jsonedit.NewObject().Set("command", strings.ReplaceAll(id, ".", "/"))),
+		Title:       short(cmp.Or(server.Get("title").Str, path.Base(id))),
+		Description: short(server.Get("description").Str),
+		Deprecated:  status == "deprecated",
 	}
 	if link := cmp.Or(server.Get("websiteUrl").Str, server.Get("repository.url").Str); pi.IsSecureURL(link) {
-		b.Docs = link
+		entry.Docs = link
 	}
+	b := &builder{definitions: map[string]string{}}
 	template := b.remote(server.Get(`remotes.#(type=="streamable-http")`))
 	for _, pack := range server.Get("packages").Array() {
 		if template == nil {
 			template = b.local(pack)
 		}
 	}
-	b.Template = []byte(jsonedit.Compact(template))
-	return b.Entry, template != nil && status != "deleted" && strings.Contains(id, "/")
+	entry.Template = []byte(jsonedit.Compact(template))
+	entry.Inputs = b.inputs
+	return entry, template != nil && status != "deleted" && strings.Contains(id, "/") && len(b.inputs) <= maxInputs
 }
 
 func short(text string) string { return redact.Inert(logring.Shorten(text, 300)) }
 
-type builder struct{ Entry }
+// A builder makes a template from a listing, and collects the inputs that it names.
+type builder struct {
+	inputs      []Input
+	definitions map[string]string // a variable's name and JSON -> its mark, so that one used twice is asked once
+}
 
-func (b *builder) ask(name string, field gjson.Result) string {
+// inputFor returns the input that a listing's field describes.
+func inputFor(label string, field gjson.Result) Input {
 	input := Input{
-		Name:    name,
-		Label:   short(name),
-		Hint:    short(field.Get("description").Str),
-		Default: field.Get("default").String(),
-		Secret:  field.Get("isSecret").Bool(),
+		Label:       short(label),
+		Hint:        short(field.Get("description").Str),
+		Default:     field.Get("default").String(),
+		Placeholder: short(field.Get("placeholder").Str),
+		Secret:      field.Get("isSecret").Bool(),
+		Optional:    !field.Get("isRequired").Bool(),
 	}
 	for _, choice := range field.Get("choices").Array() {
 		input.Choices = append(input.Choices, choice.String())
 	}
-	if strings.HasPrefix(input.Default, "${") { // a listing must not choose which of the user's variables it is sent
+	return input.withoutVariables()
+}
+
+// ask adds an input under a name of its own, and returns its mark in the template.
+func (b *builder) ask(input Input) string {
+	if len(b.inputs) > maxInputs { // the listing is refused
+		return ""
+	}
+	isTaken := func(name string) bool {
+		return slices.ContainsFunc(b.inputs, func(other Input) bool { return other.Name == name })
+	}
+	label := input.Label
+	for number := 2; isTaken(importer.ValidName(input.Label)); number++ {
+		input.Label = fmt.Sprintf("%s %d", label, number)
+	}
+	input.Name = importer.ValidName(input.Label)
+	b.inputs = append(b.inputs, input)
+	return "{" + input.Name + "}"
+}
+
+// askFor asks for a field's whole value. An optional one starts blank, since its default is the server's own.
+func (b *builder) askFor(input Input) string {
+	if input.Optional {
+		input.Placeholder = cmp.Or(short(input.Default), input.Placeholder)
 		input.Default = ""
 	}
-	input.Choices = slices.DeleteFunc(
-		input.Choices,
-		func(choice string) bool { return strings.HasPrefix(choice, "${") },
-	)
-	if !slices.ContainsFunc(b.Inputs, func(other Input) bool { return other.Name == name }) {
-		b.Inputs = append(b.Inputs, input)
-	}
-	return "{" + name + "}"
+	return b.ask(input)
 }
 
-// withVariables returns text after asking for the {variables} in it.
-func (b *builder) withVariables(text string, field gjson.Result) string {
-	for _, after := range strings.Split(text, "{")[1:] {
-		if name, _, closed := strings.Cut(after, "}"); closed && pi.CheckName(name) == nil {
-			if variable := field.Get("variables." + name); variable.Exists() {
-				b.ask(name, variable)
-			} else {
-				b.ask(name, field)
-			}
+var braces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[\w.-]+\}|\{`) })
+
+// withVariables returns text with a mark for each {name} that the field defines; other braces stay as they are. A
+// secret whose text has a {name} and defines none is asked for too, since a listing cannot hold the secret itself.
+func (b *builder) withVariables(text string, field gjson.Result, isRequired bool) string {
+	return braces().ReplaceAllStringFunc(text, func(found string) string {
+		name := strings.Trim(found, "{}")
+		definition := field.Get("variables").Get(gjson.Escape(name))
+		if !definition.Exists() && field.Get("isSecret").Bool() {
+			definition = field
 		}
-	}
-	return text
+		if name == "" || !definition.Exists() {
+			return literalBrace + found[1:]
+		}
+		key := fmt.Sprint(name, isRequired, definition.Raw)
+		if b.definitions[key] == "" {
+			input := inputFor(name, definition)
+			input.Hint = cmp.Or(input.Hint, short(field.Get("description").Str))
+			input.Secret = input.Secret || field.Get("isSecret").Bool()
+			input.Optional = input.Optional && !isRequired
+			b.definitions[key] = b.ask(input)
+		}
+		return b.definitions[key]
+	})
 }
 
-// value returns what to write for an argument, variable or header; nothing for an optional one without a value.
-func (b *builder) value(name string, field gjson.Result) (string, bool) {
+// value returns the template for an argument, a variable or a header: its fixed value, or else an input.
+func (b *builder) value(label string, field gjson.Result) string {
 	if fixed := field.Get("value").String(); fixed != "" {
-		return b.withVariables(fixed, field), true
+		return b.withVariables(fixed, field, field.Get("isRequired").Bool())
 	}
-	if !field.Get("isRequired").Bool() {
-		return "", false
-	}
-	return b.ask(name, field), true
+	return b.askFor(inputFor(label, field))
 }
 
 func (b *builder) pairs(fields gjson.Result) *jsonedit.Object {
 	pairs := jsonedit.NewObject()
 	for _, field := range fields.Array() {
-		if value, ok := b.value(field.Get("name").Str, field); ok {
-			pairs.Set(field.Get("name").Str, value)
+		if name := field.Get("name").Str; name != "" {
+			pairs.Set(name, b.value(name, field))
 		}
 	}
 	return pairs
 }
 
-func (b *builder) arguments(fields gjson.Result) (args []string) {
-	for _, field := range fields.Array() {
-		flag := field.Get("name").Str
-		if value, ok := b.value(
-			cmp.Or(field.Get("valueHint").Str, strings.TrimLeft(flag, "-"), "argument"),
-			field,
-		); ok &&
-			field.Get("type").Str == "named" {
-			args = append(args, flag, value)
-		} else if ok {
-			args = append(args, value)
-		}
-	}
-	return args
-}
-
 func (b *builder) remote(remote gjson.Result) *jsonedit.Object {
-	if !strings.HasPrefix(remote.Get("url").Str, "http") {
+	address := remote.Get("url").Str
+	if !strings.HasPrefix(address, "http") {
 		return nil
 	}
-	entry := jsonedit.NewObject().Set("url", b.withVariables(remote.Get("url").Str, remote))
-	if headers := b.pairs(remote.Get("headers")); headers.Len() > 0 {
-		entry.Set("headers", headers)
-	}
-	return entry
-}
-
-func (b *builder) local(pack gjson.Result) *jsonedit.Object {
-	kind, identifier := pack.Get("registryType").Str, pack.Get("identifier").Str
-	command := map[string][]string{"npm": {"npx", "-y"}, "pypi": {"uvx"}, "oci": {"docker", "run", "-i", "--rm"}}[kind]
-	if command == nil || identifier == "" || identifier[0] == '-' ||
-		cmp.Or(pack.Get("transport.type").Str, "stdio") != "stdio" {
-		return nil
-	}
-	env := b.pairs(pack.Get("environmentVariables"))
-	args := append(
-		command[1:],
-		slices.DeleteFunc(
-			b.arguments(pack.Get("runtimeArguments")),
-			func(arg string) bool { return slices.Contains(command, arg) },
-		)...)
-	separator := "@"
-	if kind == "oci" {
-		for _, name := range env.Keys() {
-			args = append(args, "-e", name)
-		}
-		separator = ":"
-	}
-	if version := pack.Get("version").Str; version != "" && !strings.Contains(path.Base(identifier), ":") {
-		identifier += separator + version
-	}
-	entry := jsonedit.NewObject().
-		Set("command", command[0]).
-		Set("args", jsonedit.List(slices.Concat(args, []string{identifier}, b.arguments(pack.Get("packageArguments")))))
-	if env.Len() > 0 {
-		entry.Set("env", env)
-	}
-	return entry
+	return jsonedit.NewObject().
+		Set("url", b.withVariables(address, remote, true)).
+		Set("headers", b.pairs(remote.Get("headers")))
 }

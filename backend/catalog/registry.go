@@ -29,6 +29,7 @@ const (
 	maxPages     = 2000
 	maxCache     = 256 << 20
 	maxAttempts  = 3
+	pageTimeout  = 30 * time.Second
 	maxPause     = 10 * time.Second
 )
 
@@ -43,10 +44,15 @@ type Registry struct {
 // LoadRegistry returns the cached list for a URL, which may be empty.
 func LoadRegistry(path, address string) Registry {
 	var cached Registry
-	if content, _ := safefile.Read(path, maxCache); json.Unmarshal(content, &cached) != nil || cached.URL != address {
+	content, _ := safefile.Read(path, maxCache) // a cache that cannot be read is an empty one
+	if json.Unmarshal(content, &cached) != nil || cached.URL != address {
 		return Registry{Version: cacheVersion, URL: address}
 	}
-	indexed(cached.Entries)
+	for _, entry := range indexed(cached.Entries) {
+		for i, input := range entry.Inputs {
+			entry.Inputs[i] = input.withoutVariables()
+		}
+	}
 	return cached
 }
 
@@ -66,79 +72,103 @@ func (r Registry) Sync(
 	search string,
 	progress func(read int),
 ) (Registry, error) {
-	byID, query := map[string]Entry{}, url.Values{"limit": {"100"}, "version": {"latest"}}
+	byID := map[string]Entry{}
+	query := url.Values{"limit": {"100"}, "version": {"latest"}}
 	if search != "" {
 		query.Set("search", search)
 		for _, entry := range r.Entries {
 			byID[entry.ID] = entry
 		}
 	}
-	seen, read := map[string]bool{}, 0
-	for {
-		page, err := fetchPage(ctx, transport, strings.TrimSuffix(r.URL, "/")+"/v0.1/servers?"+query.Encode())
-		if err != nil {
-			return r, err
-		}
-		for _, item := range page.Get("servers").Array() {
-			read++
-			if entry, usable := fromRegistry(item); usable {
+	read := 0
+	client := &http.Client{Transport: transport, Timeout: pageTimeout}
+	err := r.eachPage(ctx, client, query, func(items []gjson.Result) {
+		for _, item := range items {
+			if entry, isUsable := fromRegistry(item); isUsable {
 				byID[entry.ID] = entry
 			} else {
 				delete(byID, entry.ID)
 			}
 		}
+		read += len(items)
 		progress(read)
+	})
+	if err != nil {
+		return r, err
+	}
+	if search == "" {
+		// A Registry that has lost all its servers is far more likely broken than emptied.
+		if len(byID) == 0 && len(r.Entries) > 0 {
+			return r, syncFailed("It suddenly lists no servers.")
+		}
+		r.SyncedAt = time.Now()
+	}
+	r.Entries = indexed(slices.SortedFunc(maps.Values(byID), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) }))
+	return r, nil
+}
+
+// eachPage passes on the items of every page that a query gives.
+func (r Registry) eachPage(ctx context.Context, client *http.Client, query url.Values, use func([]gjson.Result)) error {
+	seen := map[string]bool{}
+	for {
+		page, err := fetchPage(ctx, client, strings.TrimSuffix(r.URL, "/")+"/v0.1/servers?"+query.Encode())
+		if err != nil {
+			return err
+		}
+		use(page.Get("servers").Array())
 		cursor := page.Get("metadata.nextCursor").Str
 		if cursor == "" {
-			break
+			return nil
 		}
 		if seen[cursor] || len(seen) >= maxPages {
-			return r, syncFailed("Its list of pages does not end.")
+			return syncFailed("Its list of pages does not end.")
 		}
 		seen[cursor] = true
 		query.Set("cursor", cursor)
 	}
-	if r.Entries = indexed(
-		slices.SortedFunc(maps.Values(byID), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) }),
-	); search == "" {
-		r.SyncedAt = time.Now()
-	}
-	return r, nil
 }
 
-func fetchPage(ctx context.Context, transport http.RoundTripper, address string) (gjson.Result, error) {
+// fetchPage gets one page, and tries again while the Registry says that it is overloaded.
+func fetchPage(ctx context.Context, client *http.Client, address string) (gjson.Result, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return gjson.Result{}, err
 	}
 	for attempt := 1; ; attempt++ {
-		response, err := (&http.Client{Transport: transport, Timeout: 30 * time.Second}).Do(request)
+		response, err := client.Do(request)
 		if err != nil {
-			return gjson.Result{}, cmp.Or(
-				ctx.Err(),
-				syncFailed(problem.From(conn.NetworkError(err, request.URL.Host)).Cause),
-			)
+			cause := problem.From(conn.NetworkError(err, request.URL.Host)).Cause
+			return gjson.Result{}, cmp.Or(ctx.Err(), syncFailed(cause))
 		}
 		body, _ := io.ReadAll(io.LimitReader(response.Body, safefile.MaxSize)) // a cut body fails as JSON
 		_ = response.Body.Close()
-		switch status := response.StatusCode; {
-		case status == http.StatusOK && jsonedit.CheckDepth(body) == nil && gjson.ValidBytes(body) && gjson.GetBytes(body, "servers").Exists():
+		status := response.StatusCode
+		isOverloaded := status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+		switch {
+		case status == http.StatusOK && isPage(body):
 			return gjson.ParseBytes(body), nil
 		case status == http.StatusOK:
 			return gjson.Result{}, cmp.Or(ctx.Err(), syncFailed("Its answer is not a list of servers."))
-		case attempt == maxAttempts || (status != http.StatusTooManyRequests && status < 500):
+		case attempt == maxAttempts || !isOverloaded:
 			return gjson.Result{}, syncFailed("It answered " + response.Status + ".")
 		}
-		pause := time.Duration(attempt) * 250 * time.Millisecond
-		if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
-			pause = time.Duration(min(seconds, int(maxPause.Seconds()))) * time.Second
-		}
 		select {
-		case <-time.After(pause):
+		case <-time.After(pauseAfter(attempt, response.Header)):
 		case <-ctx.Done():
 			return gjson.Result{}, ctx.Err()
 		}
 	}
+}
+
+func isPage(body []byte) bool {
+	return jsonedit.CheckDepth(body) == nil && gjson.ValidBytes(body) && gjson.GetBytes(body, "servers").IsArray()
+}
+
+func pauseAfter(attempt int, header http.Header) time.Duration {
+	if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
+		return time.Duration(min(seconds, int(maxPause.Seconds()))) * time.Second
+	}
+	return time.Duration(attempt) * 250 * time.Millisecond
 }
 
 func syncFailed(why string) error {

@@ -37,7 +37,7 @@ func Main(window Window) int {
 	root.Version, root.SilenceUsage, root.SilenceErrors = version.Number, true, true
 	root.AddCommand(
 		listCommand(), addCommand(), removeCommand(), setCommand(), trustCommand(), loginCommand(), logoutCommand(),
-		prefsCommand(), contextCommand(), importCommand(), doctorCommand(), callCommand(),
+		prefsCommand(), contextCommand(), importCommand(), exportCommand(), doctorCommand(), callCommand(),
 		demoCommand(window), sampleCommand(),
 	)
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window

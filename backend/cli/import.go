@@ -2,135 +2,125 @@ package cli
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"patchbay/backend/importer"
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
-	"patchbay/backend/words"
 )
 
+// importOptions are the flags of the import command.
+type importOptions struct {
+	all, local, yes, asJSON, useVariables bool
+
+	skip, rename, replace, offers []string
+}
+
 func importCommand() *cobra.Command {
-	var local, yes, asJSON, useVariables bool
-	wishes := map[string]*[]string{}
+	var o importOptions
 	cmd := &cobra.Command{
 		Use:   "import [FILE]",
 		Short: "Preview or import another client's servers; with no FILE, list the files found",
 		Args:  cobra.MaximumNArgs(1),
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			if len(args) == 0 {
-				return printSources(cmd, p.Imports.Sources(), asJSON)
-			}
-			request := view.ImportRequest{
-				Path:         args[0],
-				Scope:        scopeOf(local),
-				UseVariables: useVariables,
-				Actions:      map[string]string{},
-			}
-			for action, names := range wishes {
-				for _, name := range *names {
-					if cmp.Or(request.Actions[name], action) != action {
-						return problem.New(
-							problem.BadInput,
-							"Give only one of --skip, --rename and --replace for %q.",
-							name,
-						)
-					}
-					request.Actions[name] = action
-				}
-			}
-			preview, err := p.Imports.Preview(request)
-			if err != nil {
-				return err
-			}
-			for name := range request.Actions {
-				if !slices.ContainsFunc(preview.Servers, func(item view.ImportItem) bool { return item.Key == name }) {
-					return problem.New(problem.NotFound, "%s has no server named %q.", preview.Source, name)
-				}
-			}
-			var done view.Done
-			if yes {
-				done, err = p.Imports.Apply(request, preview.Digest)
-			}
-			if asJSON {
-				return cmp.Or(printJSON(cmd, preview), err)
-			}
-			printPreview(cmd.OutOrStdout(), preview)
-			if !yes {
-				done.Message = cmp.Or(preview.Refusal, "Nothing was written. To import, add --yes.")
-			} else if problem.Is(err, problem.BadInput) && preview.RefusedForSecret {
-				err = problem.From(err).Try("See --use-variables and --skip.")
-			}
-			return report(cmd, done, err)
-		}),
+		RunE:  withPanel(o.run),
 	}
-	localFlag(cmd, &local, "import into the project's .pi/mcp.json")
-	cmd.Flags().BoolVar(&yes, "yes", false, "import every server that converts and does not clash")
-	cmd.Flags().BoolVar(&useVariables, "use-variables", false, "with -l, write ${NAME} in place of each secret")
-	for action, usage := range map[string]string{
-		importer.Skip: "leave out the source's server `NAME`", importer.Rename: "import the clashing server `NAME` under a free name", importer.Replace: "let the clashing server `NAME` replace yours",
-	} {
-		wishes[action] = cmd.Flags().StringArray(action, nil, usage+" (repeatable)")
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	localFlag(cmd, &o.local, "import into the project's .pi/mcp.json")
+	flags := cmd.Flags()
+	flags.BoolVar(&o.all, "all", false, "take every file found; the project's go into its .pi/mcp.json")
+	flags.BoolVar(&o.yes, "yes", false, "import every server that converts and does not clash")
+	flags.BoolVar(&o.useVariables, "use-variables", false, "in a project, write ${NAME} in place of each secret")
+	flags.StringArrayVar(&o.skip, "skip", nil, "leave out the source's server `NAME` (repeatable)")
+	flags.StringArrayVar(
+		&o.rename,
+		"rename",
+		nil,
+		"import the server `NAME` beside yours, under a free name (repeatable)",
+	)
+	flags.StringArrayVar(&o.replace, "replace", nil, "update yours from the server `NAME` (repeatable)")
+	flags.StringArrayVar(&o.offers, "offer", nil, "take an offer of the preview's, as `NAME=KIND` (repeatable)")
+	flags.BoolVar(&o.asJSON, "json", false, "print JSON")
 	return cmd
 }
 
-func printSources(cmd *cobra.Command, sources []view.Source, asJSON bool) error {
-	if asJSON {
-		return printJSON(cmd, sources)
+func (o *importOptions) run(cmd *cobra.Command, p *panel.Panel, args []string) error {
+	if len(args) == 0 && !o.all {
+		return printSources(cmd, p.Imports.Sources(), o.asJSON)
 	}
-	if len(sources) == 0 {
-		say(cmd.OutOrStdout(), "No other client's servers were found in the usual places.")
+	request, err := o.request(args)
+	if err != nil {
+		return err
 	}
-	for _, source := range sources {
-		summary := cmp.Or(source.Fault, words.Counted(source.Servers, "server"))
-		if source.Servers < 0 {
-			summary = "not read, as the project is not trusted"
-		}
-		say(cmd.OutOrStdout(), "%s: %s (%s)", source.Client, source.Path, summary)
+	preview, err := p.Imports.Preview(request)
+	if err = cmp.Or(err, checkChoices(request, preview)); err != nil {
+		return err
 	}
-	return nil
+	done := view.Done{Message: cmp.Or(preview.Refusal, "Nothing was written. To import, add --yes.")}
+	if o.yes {
+		done, err = p.Imports.Apply(request, preview.Digest)
+	}
+	if o.asJSON {
+		return cmp.Or(printJSON(cmd, preview), err)
+	}
+	printPreview(cmd.OutOrStdout(), preview)
+	if problem.Is(err, problem.BadInput) && preview.RefusedForSecret {
+		err = problem.From(err).Try("See --use-variables and --skip.")
+	}
+	return report(cmd, done, err)
 }
 
-func printPreview(out io.Writer, preview view.ImportPreview) {
-	statuses := map[string]string{
-		importer.New:        "new",
-		importer.Present:    "already there",
-		importer.Clash:      "name taken, skipped",
-		importer.Migration:  "to migrate",
-		importer.NeedsInput: "skipped; import it in the window, which asks for",
-		importer.Unusable:   "skipped.",
+func (o *importOptions) request(args []string) (view.ImportRequest, error) {
+	request := view.ImportRequest{
+		UseVariables: o.useVariables,
+		Actions:      map[string]view.ImportAction{},
+		Offers:       map[string]view.ImportOfferKind{},
 	}
-	say(out, "%s in %s (%s)", words.Counted(len(preview.Servers), "server"), preview.Source, preview.Client)
-	for _, item := range preview.Servers {
-		status := cmp.Or(
-			map[string]string{importer.Rename: "renamed from " + item.Key, importer.Replace: "replaces yours"}[item.Action],
-			statuses[item.Status],
-		)
-		if item.Action == importer.Skip && item.Actions[0] != importer.Skip {
-			status = "skipped"
-		}
-		say(
-			out,
-			"%s",
-			strings.TrimSpace(
-				item.Name+": "+status+" "+cmp.Or(item.Reason, strings.Join(item.Questions, ", "))+"\n  "+item.Target,
-			),
-		)
-		for _, note := range item.Converted {
-			say(out, "  converted: %s", note)
-		}
-		for _, note := range item.Dropped {
-			say(out, "  not carried: %s", note)
+	if len(args) > 0 {
+		request.Path = args[0]
+	}
+	if o.all == (request.Path != "") {
+		return request, problem.New(problem.BadInput, "Give either a file or --all.")
+	}
+	if o.local || !o.all {
+		request.Scope = scopeOf(o.local)
+	}
+	wishes := map[view.ImportAction][]string{view.DoSkip: o.skip, view.DoRename: o.rename, view.DoReplace: o.replace}
+	for action, names := range wishes {
+		for _, name := range names {
+			if cmp.Or(request.Actions[name], action) != action {
+				const cause = "Give only one of --skip, --rename and --replace for %q."
+				return request, problem.New(problem.BadInput, cause, name)
+			}
+			request.Actions[name] = action
 		}
 	}
-	if preview.Diff != "" {
-		say(out, "%s", strings.TrimSpace(preview.Diff))
+	for _, offer := range o.offers {
+		name, kind, _ := strings.Cut(offer, "=")
+		request.Offers[name] = view.ImportOfferKind(kind)
 	}
+	return request, nil
+}
+
+// checkChoices fails on a flag that names no server of the preview, or an offer that it does not make.
+func checkChoices(request view.ImportRequest, preview view.ImportPreview) error {
+	for name := range request.Actions {
+		if !slices.ContainsFunc(preview.Servers, func(item view.ImportItem) bool { return item.Key == name }) {
+			return problem.New(
+				problem.NotFound,
+				"%s has no server named %q.",
+				cmp.Or(preview.Source, "The import"),
+				name,
+			)
+		}
+	}
+	for name, kind := range request.Offers {
+		takesIt := func(item view.ImportItem) bool { return item.Key == name && item.Offer == kind }
+		if kind == view.NoOffer || !slices.ContainsFunc(preview.Servers, takesIt) {
+			return problem.New(problem.NotFound, "There is no offer %q for a server named %q.", kind, name).
+				Try("The preview lists the offers.")
+		}
+	}
+	return nil
 }

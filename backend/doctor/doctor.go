@@ -3,6 +3,7 @@ package doctor
 
 import (
 	"io/fs"
+	"runtime"
 	"strings"
 
 	"patchbay/backend/change"
@@ -37,7 +38,7 @@ type Doctor struct {
 }
 
 func (d Doctor) machine() importer.Machine {
-	return importer.Machine{Home: d.Plan.Agent.Home, Workspace: d.Plan.Workspace, Getenv: d.Getenv}
+	return importer.Machine{OS: runtime.GOOS, Home: d.Plan.Agent.Home, Workspace: d.Plan.Workspace, Getenv: d.Getenv}
 }
 
 func quoted(words []string) string { return `"` + strings.Join(words, `", "`) + `"` }

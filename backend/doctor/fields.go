@@ -24,7 +24,7 @@ func (e *examination) checkFields() {
 func (e *examination) checkForeignFields() {
 	if foreign := importer.ForeignFields(e.entry); len(foreign) > 0 {
 		var fix *Fix
-		if migrated := e.machine().Migrate(e.server.Name, e.entry); isLossless(migrated) {
+		if migrated := e.machine().Migrate(e.server.Name, e.entry); migrated.IsLossless() {
 			fix = e.rewrite("Convert", migrated.Entry)
 		}
 		cause := "Pi ignores %s, which another client uses."
@@ -47,11 +47,6 @@ func (e *examination) checkForeignFields() {
 			Try(`Pass the values in "env", or remove them.`)
 		e.warn(ignored, nil)
 	}
-}
-
-// isLossless reports whether a conversion carried everything over and needs nothing from the user.
-func isLossless(converted importer.Server) bool {
-	return converted.Unusable == "" && converted.Dropped == nil && converted.Questions == nil
 }
 
 func (e *examination) checkRepeatedKeys() {

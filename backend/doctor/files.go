@@ -2,11 +2,9 @@ package doctor
 
 import (
 	"bytes"
-	"slices"
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 )
@@ -58,31 +56,4 @@ func Repair(file plan.File) *Fix {
 		return jsonedit.Standardize(content)
 	}
 	return &Fix{Label: label, Edit: change.Edit{Path: file.Path, Rewrite: rewrite}}
-}
-
-// sharedFile reports a project's .mcp.json, which other clients read and Pi does not, unless Pi has all its servers.
-// In an untrusted workspace the file is not read, so it is always reported.
-func (d Doctor) sharedFile() []Finding {
-	shared := d.Plan.Stray
-	if shared.Path == "" || d.Handler != "" {
-		return nil
-	}
-	if d.Plan.Trust.Trusted && shared.Fault == nil && d.loadsAll(shared) {
-		return nil
-	}
-	unread := problem.New(problem.StrayConfig, "The project has a .mcp.json, which Pi does not read.").
-		Seen(shared.Path).
-		Try("Import its servers into .pi/mcp.json.")
-	return []Finding{{Problem: unread, Path: shared.Path}}
-}
-
-// loadsAll reports whether Pi has a server for each name in a file, as an import would spell that name.
-func (d Doctor) loadsAll(file plan.File) bool {
-	for _, name := range file.Root.Object(section).Keys() {
-		validName := pi.FreeName(name, func(string) bool { return false })
-		if !slices.ContainsFunc(d.Plan.Servers, func(server plan.Server) bool { return server.Name == validName }) {
-			return false
-		}
-	}
-	return true
 }

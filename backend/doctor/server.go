@@ -1,10 +1,7 @@
 package doctor
 
 import (
-	"slices"
-
 	"patchbay/backend/change"
-	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
@@ -49,7 +46,7 @@ func (e *examination) isEditable() bool {
 func (e *examination) checkState() {
 	switch {
 	case e.server.Fault != nil:
-		e.findings = append(e.findings, Finding{Problem: e.server.Fault, IsError: true, Path: e.server.Source})
+		e.findings = append(e.findings, e.skippedFinding())
 	case e.seen.Problem != nil:
 		e.findings = append(e.findings, e.connectionFinding())
 	case e.seen.Connected && len(e.seen.Tools) == 0 && !e.seen.OffersOthers:
@@ -71,22 +68,9 @@ func (e *examination) connectionFinding() Finding {
 	}
 	finding := Finding{Problem: failure, IsError: !needsSignIn && !e.seen.Connected, Path: e.server.Source}
 	if failure.Code == problem.ArgumentsInCommand {
-		finding.Fix = e.splitCommand()
+		finding.Fix = e.rewrite("Split it", e.machine().Split(e.entry))
 	}
 	return finding
-}
-
-// splitCommand returns the fix for a whole command line in "command". Arguments that are in both are kept once.
-func (e *examination) splitCommand() *Fix {
-	words := importer.SplitCommand(e.server.Command)
-	if len(words) < 2 {
-		return nil
-	}
-	args := words[1:]
-	if !slices.Equal(args, e.server.Args) {
-		args = append(args, e.server.Args...)
-	}
-	return e.rewrite("Split it", e.entry.Clone().Set("command", words[0]).Set("args", jsonedit.List(args)))
 }
 
 // warn adds a warning. It belongs to the file that its fix edits, or else to the one that defines the server.
@@ -98,9 +82,9 @@ func (e *examination) warn(p *problem.Problem, fix *Fix) {
 	e.findings = append(e.findings, finding)
 }
 
-// rewrite returns the fix that gives the server's entry a new content.
+// rewrite returns the fix that gives the server's entry a new content, or nil if there is none to give.
 func (e *examination) rewrite(label string, wanted *jsonedit.Object) *Fix {
-	if !e.isEditable() {
+	if wanted == nil || !e.isEditable() {
 		return nil
 	}
 	revise := func(config *jsonedit.Document) error { return change.Revise(config, e.server.Name, e.entry, wanted) }

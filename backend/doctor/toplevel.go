@@ -78,7 +78,7 @@ func repeated(key string) *problem.Problem {
 
 // move returns the fix that takes servers out of a top-level key and into the section.
 func (d Doctor) move(file plan.File, from string, entries *jsonedit.Object) *Fix {
-	additions := d.movable(file, entries)
+	additions := d.movable(file.Root.Object(section), entries)
 	if additions == nil {
 		return nil
 	}
@@ -100,11 +100,11 @@ func (d Doctor) move(file plan.File, from string, entries *jsonedit.Object) *Fix
 
 // movable returns entries with other clients' fields converted, so that what was off stays off once Pi reads them.
 // It returns nil unless every one of them keeps its name and its meaning.
-func (d Doctor) movable(file plan.File, entries *jsonedit.Object) []change.Addition {
+func (d Doctor) movable(existing, entries *jsonedit.Object) []change.Addition {
 	var additions []change.Addition
 	for name, entry := range entries.All() {
 		server := d.machine().Migrate(name, jsonedit.AsObject(entry))
-		nameIsFree := pi.CheckName(name) == nil && !file.Root.Object(section).Has(name)
+		nameIsFree := pi.CheckName(name) == nil && !existing.Has(name)
 		if !nameIsFree || !keepsMeaning(server) {
 			return nil
 		}
@@ -114,7 +114,7 @@ func (d Doctor) movable(file plan.File, entries *jsonedit.Object) []change.Addit
 }
 
 func keepsMeaning(server importer.Server) bool {
-	return isLossless(server) && server.Entry.Len() > 0 && !mayBeLiteral(server.Entry)
+	return server.IsLossless() && server.Entry.Len() > 0 && !mayBeLiteral(server.Entry)
 }
 
 // mayBeLiteral reports whether an entry has a value that Pi would run or expand, and another client would pass as is.

@@ -29,7 +29,7 @@ type field struct {
 }
 
 var (
-	envLines    = pairLines{separator: "=", example: "KEY=value"}
+	envLines    = pairLines{separator: "=", example: "KEY=value", takesShellQuotes: true}
 	headerLines = pairLines{separator: ": ", example: "Header: value"}
 )
 

@@ -31,11 +31,31 @@ func TestOnlyWhatWasTouchedChanges(t *testing.T) {
 		changes entryform.Fields
 		after   string
 	}{
-		{`{"x":1.0,"command":" a ","args":[],"exposure":"codemode-deferred","timeout":1e1}`, nil, `{"x":1.0,"command":" a ","args":[],"exposure":"codemode-deferred","timeout":1e1}`},
-		{`{"command":"a","exposure":"direct"}`, entryform.Fields{"exposure": "codemode", "env": "export A=b=c\r\n\nB="}, `{"command":"a","env":{"A":"b=c","B":""}}`},
-		{`{"type":"stdio","command":"a","args":["b"],"timeout":5}`, entryform.Fields{"transport": "http", "url": "https://a.invalid", "bearerVar": "$T"}, `{"timeout":5,"url":"https://a.invalid","headers":{"Authorization":"Bearer ${T}"}}`},
-		{`{"url":"https://a.invalid","headers":{"Authorization":"Bearer ${T}","A":"b"},"oauth":{"scope":"s"}}`, entryform.Fields{"bearerVar": "", "oauth.scope": ""}, `{"url":"https://a.invalid","headers":{"A":"b"}}`},
-		{`{"command":"a","args":7,"env":{"PORT":80},"timeout":"5","cwd":null}`, nil, `{"command":"a","args":["7"],"env":{"PORT":"80"},"timeout":5}`},
+		{
+			`{"x":1.0,"command":" a ","args":[],"exposure":"codemode-deferred","timeout":1e1}`,
+			nil,
+			`{"x":1.0,"command":" a ","args":[],"exposure":"codemode-deferred","timeout":1e1}`,
+		},
+		{
+			`{"command":"a","exposure":"direct"}`,
+			entryform.Fields{"exposure": "codemode", "env": "export A=b=c\r\n\nB="},
+			`{"command":"a","env":{"A":"b=c","B":""}}`,
+		},
+		{
+			`{"type":"stdio","command":"a","args":["b"],"timeout":5}`,
+			entryform.Fields{"transport": "http", "url": "https://a.invalid", "bearerVar": "$T"},
+			`{"timeout":5,"url":"https://a.invalid","headers":{"Authorization":"Bearer ${T}"}}`,
+		},
+		{
+			`{"url":"https://a.invalid","headers":{"Authorization":"Bearer ${T}","A":"b"},"oauth":{"scope":"s"}}`,
+			entryform.Fields{"bearerVar": "", "oauth.scope": ""},
+			`{"url":"https://a.invalid","headers":{"A":"b"}}`,
+		},
+		{
+			`{"command":"a","args":7,"env":{"PORT":80},"timeout":"5","cwd":null}`,
+			nil,
+			`{"command":"a","args":["7"],"env":{"PORT":"80"},"timeout":5}`,
+		},
 	} {
 		written, faults := edit(parse(t, c.before), c.changes)
 		kit.Equal(t, faults, entryform.Fields{})
@@ -45,8 +65,14 @@ func TestOnlyWhatWasTouchedChanges(t *testing.T) {
 
 func TestAFaultIsShownAtItsField(t *testing.T) {
 	for entry, cases := range map[string]entryform.Fields{
-		`{"command":"a"}`:             {"command": " ", "env": "A=1\nA=2", "timeout": "0", "exposure": "loud"},
-		`{"url":"https://a.invalid"}`: {"url": "a.invalid", "headers": "no colon", "bearerVar": "a-token", "oauth.callbackPort": "NaN", "oauth.callbackUrl": "https://a.invalid"},
+		`{"command":"a"}`: {"command": " ", "env": "A=1\nA=2", "timeout": "0", "exposure": "loud"},
+		`{"url":"https://a.invalid"}`: {
+			"url":                "a.invalid",
+			"headers":            "no colon",
+			"bearerVar":          "a-token",
+			"oauth.callbackPort": "NaN",
+			"oauth.callbackUrl":  "https://a.invalid",
+		},
 	} {
 		for field, text := range cases {
 			if _, faults := edit(
@@ -77,7 +103,7 @@ func TestAnyStringSurvivesItsLine(t *testing.T) {
 		"\u00a0",
 		"\u2028",
 		"é",
-		"export ",
+		"export ", "'", "$",
 	}
 	text := func() (text string) {
 		for range random.IntN(5) {

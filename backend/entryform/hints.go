@@ -11,7 +11,7 @@ import (
 
 // standIn matches what a README writes where the reader's own value belongs.
 var standIn = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<[A-Za-z_ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`)
+	return regexp.MustCompile(`<[\w~./@ -]{3,}>|(?i)\byour[_-][a-z_-]+\b`)
 })
 
 // Hints explains, by field, what Pi will do with the variables and commands in an entry. A field has one hint at most,

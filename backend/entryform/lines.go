@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/pi"
 )
 
 // toLine writes a string so that fromLine gives it back: as it is where a
@@ -25,6 +26,22 @@ func fromLine(line string) string {
 		return unquoted
 	}
 	return line
+}
+
+// shellQuoted returns what is between the quotes of a value copied from a shell. In single quotes all is literal, so
+// that is escaped for Pi. Double quotes that are no JSON string, as around C:\dir, are just taken off.
+func shellQuoted(value string) (unquoted string, ok bool) {
+	if len(value) < 2 || value[0] != value[len(value)-1] {
+		return "", false
+	}
+	quote, inner := value[:1], value[1:len(value)-1]
+	switch {
+	case strings.Contains(inner, quote):
+		return "", false
+	case quote == "'":
+		return pi.EscapeValue(inner), true
+	}
+	return inner, quote == `"` && !json.Valid([]byte(value))
 }
 
 // textOf shows any value, so that one of the wrong type can be seen and mended.
@@ -58,7 +75,25 @@ func parseList(text string) (any, error) {
 }
 
 // pairLines reads and writes an object as lines such as KEY=value.
-type pairLines struct{ separator, example string }
+type pairLines struct {
+	separator, example string
+	takesShellQuotes   bool
+}
+
+func (p pairLines) valueOf(text string) string {
+	if unquoted, ok := shellQuoted(strings.TrimSpace(text)); ok && p.takesShellQuotes {
+		return unquoted
+	}
+	return fromLine(text)
+}
+
+// textFor returns the text from which valueOf gives a value back.
+func (p pairLines) textFor(value string) string {
+	if text := toLine(value, true); p.valueOf(text) == value {
+		return text
+	}
+	return jsonedit.Quote(value)
+}
 
 func (p pairLines) read(value any) string {
 	object := jsonedit.AsObject(value)
@@ -67,7 +102,7 @@ func (p pairLines) read(value any) string {
 	}
 	var lines []string
 	for name, member := range object.All() {
-		lines = append(lines, name+p.separator+toLine(textOf(member), true))
+		lines = append(lines, name+p.separator+p.textFor(textOf(member)))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -100,7 +135,7 @@ func (p pairLines) sort(text string) (pairs *jsonedit.Object, bad []badLine) {
 		case pairs.Has(name):
 			bad = append(bad, badLine{typed, fmt.Errorf("Line %d sets %s again.", i+1, name)})
 		default:
-			pairs.Set(name, fromLine(value))
+			pairs.Set(name, p.valueOf(value))
 		}
 	}
 	return pairs, bad

@@ -1,31 +1,32 @@
 package importer
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 )
 
 const maxPaste = 1 << 20
 
 var (
-	codeFence = sync.OnceValue(
-		func() *regexp.Regexp { return regexp.MustCompile("(?s)(?:```|~~~)[^\n]*\n(.*?)(?:```|~~~|$)") },
-	)
-	memberStart = sync.OnceValue(
-		func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s*//[^\n]*\n)*\s*"[^"\n]*"\s*:`) },
-	)
-	ellipsis  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:\.\.\.|…),?\s*$`) })
-	tomlTable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*\[mcp_servers[.\]]`) })
+	codeFence = lazyPattern("(?s)(?:```|~~~)[^\n]*\n(.*?)(?:```|~~~|$)")
+	// memberStart matches the start of a part of an object, such as "name": {, after any comments.
+	memberStart = lazyPattern(`^(?:\s*//[^\n]*\n)*\s*"[^"\n]*"\s*:`)
+	ellipsis    = lazyPattern(`(?m)^\s*(?:\.\.\.|…),?\s*$`)
+	tomlTable   = lazyPattern(`(?m)^\s*\[mcp_servers[.\]]`)
+
+	// Without its scheme, an address is told from a program by a local host or a port, or by "mcp" in the right place.
+	localAddress  = lazyPattern(`^(?:localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\])(?:[:/]\S*)?$|^[\w.-]+:\d+/\S*$`)
+	hostedAddress = lazyPattern(`^mcp(?:\.[a-z\d-]+){2,}(?:/\S*)?$|^(?:[a-z\d-]+\.)+[a-z]{2,}/(?:\S*/)?(?:mcp|sse)/?$`)
+	wholeAddress  = lazyPattern(`^(?i:https?|wss?)://\S+$`)
 )
 
-// Paste reads the servers in a JSON or TOML snippet, a URL or a command line. It runs nothing.
+// plainQuotes undoes what a web page or a word processor does to quotes and spaces.
+var plainQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ")
+
+// Paste reads the servers in a JSON or TOML snippet, a URL or a command line. It runs nothing, and reads no file.
 func (m Machine) Paste(text string) ([]Server, error) {
 	if len(text) > maxPaste {
 		return nil, problem.New(problem.OverLimit, "The text is longer than the limit of 1 MiB.").
@@ -36,49 +37,81 @@ func (m Machine) Paste(text string) ([]Server, error) {
 	}
 	text = strings.Trim(strings.ReplaceAll(text, "\r\n", "\n"), " \t\n`\ufeff")
 	s := &source{machine: m}
-	converted, err := s.readPaste(text)
-	// Typographic quotes are put right only if need be: a description may hold them on purpose.
-	if plain := strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ").
-		Replace(text); plain != text &&
-		(err != nil || s.root == nil) {
-		converted, err = s.readPaste(plain)
+	servers, err := s.readPaste(text)
+	// In JSON or TOML that can be read as it is, typographic quotes stay: a description may hold them on purpose.
+	if plain := plainQuotes.Replace(text); plain != text && (err != nil || s.root == nil) {
+		servers, err = s.readPaste(plain)
 	}
-	if err == nil && len(converted) == 0 {
-		err = problem.New(problem.BadInput, "No server was found in that text.")
+	if err != nil {
+		return nil, err
 	}
-	for i, server := range converted {
+	if len(servers) == 0 {
+		return nil, problem.New(problem.BadInput, "No server was found in that text.")
+	}
+	for i, server := range servers {
 		if server.Name == "" {
-			converted[i].Name = GuessName(server.Entry)
+			servers[i].Name = GuessName(server.Entry)
 		}
 	}
-	return converted, err
+	return servers, nil
 }
 
 func (s *source) readPaste(text string) (_ []Server, err error) {
-	switch {
+	switch unquoted := withoutQuotes(text); {
 	case tomlTable().MatchString(text):
 		s.root, err = parseTOML([]byte(text))
-	case strings.HasPrefix(text, "{"),
-		strings.HasPrefix(text, "/*"),
-		strings.HasPrefix(text, "//"),
-		memberStart().MatchString(text):
+	case isJSON(text):
 		s.root, err = parseSnippet(text)
-	case pi.ParseURL(text) != nil && !strings.ContainsAny(text, " \n"):
-		return []Server{{Entry: jsonedit.NewObject().Set("url", text)}}, nil
+	case isAddress(unquoted):
+		s.client = claudeDesktop // which has no variables, as a URL on its own has none
+		return []Server{s.convertEntry("", jsonedit.NewObject().Set("url", withScheme(unquoted)))}, nil
 	default:
 		s.client = unknownClient
-		return s.readCommandLine(text)
+		server, err := s.readCommandLine(text)
+		return []Server{server}, err
 	}
 	if err != nil {
 		return nil, err
 	}
 	s.client = shapeOf(s.root)
-	return s.convert(nil)
+	return s.convert()
+}
+
+func isJSON(text string) bool {
+	startsSo := func(start string) bool { return strings.HasPrefix(text, start) }
+	return slices.ContainsFunc([]string{"{", "/*", "//"}, startsSo) || memberStart().MatchString(text)
+}
+
+// withoutQuotes returns text without the quotes or angle brackets around it, and a comma after them.
+func withoutQuotes(text string) string {
+	for _, pair := range []string{`""`, `''`, "<>"} {
+		inner, opens := strings.CutPrefix(strings.TrimSuffix(text, ","), pair[:1])
+		if inner, closes := strings.CutSuffix(inner, pair[1:]); opens && closes {
+			return inner
+		}
+	}
+	return text
+}
+
+func isAddress(text string) bool {
+	return wholeAddress().MatchString(text) || localAddress().MatchString(text) || hostedAddress().MatchString(text)
+}
+
+// withScheme completes an address: with http for a local one, and otherwise https.
+func withScheme(address string) string {
+	switch {
+	case wholeAddress().MatchString(address):
+		return address
+	case localAddress().MatchString(address):
+		return "http://" + address
+	}
+	return "https://" + address
 }
 
 // parseSnippet returns a whole file's worth of JSON, given that or any part of one.
 func parseSnippet(text string) (*jsonedit.Object, error) {
-	if text = ellipsis().ReplaceAllString(text, ""); memberStart().MatchString(text) {
+	text = ellipsis().ReplaceAllString(text, "")
+	if memberStart().MatchString(text) {
 		text = "{" + text + "\n}"
 	}
 	strict, err := jsonedit.Standardize([]byte(text))
@@ -87,98 +120,45 @@ func parseSnippet(text string) (*jsonedit.Object, error) {
 	}
 	value, err := jsonedit.ParseValue(strict)
 	root := jsonedit.AsObject(value)
-	if slices.ContainsFunc(
-		[]string{"command", "url", "serverUrl", "httpUrl"},
-		func(key string) bool { return root.Has(key) && root.Object(key) == nil },
-	) {
+	if isEntry(root) {
 		root = jsonedit.NewObject().Set(root.Text("name"), root)
 	}
-	if !slices.ContainsFunc([]string{"mcpServers", "servers", "mcp", "context_servers"}, func(key string) bool {
-		return root.Has(key) && root.Object(key).Text("command")+root.Object(key).Text("url") == ""
-	}) {
-		root = jsonedit.NewObject().Set("mcpServers", root)
+	if !hasWrapper(root) {
+		root = jsonedit.NewObject().Set(section, root)
 	}
 	return root, err
 }
 
-// Subject returns what an entry runs or reaches, without a version: its URL, package, image or script.
-func Subject(entry *jsonedit.Object) string {
-	if address := entry.Text("url"); address != "" {
-		address, _, _ = strings.Cut(address, "?")
-		return strings.TrimSuffix(address, "/")
-	}
-	command, args := entry.Text("command"), entry.Texts("args")
-	runner := strings.TrimSuffix(path.Base(command), ".cmd")
-	if !slices.Contains(
-		[]string{
-			"npx",
-			"bunx",
-			"pnpm",
-			"uvx",
-			"uv",
-			"pipx",
-			"docker",
-			"podman",
-			"node",
-			"deno",
-			"bun",
-			"python",
-			"python3",
-		},
-		runner,
-	) {
-		return command
-	}
-	takesValue := []string{
-		"-e",
-		"--env",
-		"--env-file",
-		"-v",
-		"--volume",
-		"--mount",
-		"--name",
-		"--network",
-		"-p",
-		"--from",
-		"--with",
-		"--python",
-		"--directory",
-	}
-	for i, arg := range args {
-		if !strings.HasPrefix(arg, "-") && arg != "run" && arg != "dlx" &&
-			(i == 0 || !slices.Contains(takesValue, args[i-1])) {
-			if at := strings.IndexAny(arg[min(2, len(arg)):], "@:="); at >= 0 {
-				return arg[:at+2]
-			}
-			return arg
-		}
-	}
-	return command
+// hasWrapper reports whether servers are listed under one of the clients' keys, which a server may also be named.
+func hasWrapper(root *jsonedit.Object) bool {
+	isWrapper := func(key string) bool { return root.Has(key) && !isEntry(root.Object(key)) }
+	return slices.ContainsFunc([]string{section, "servers", "mcp", "mcp_servers", "context_servers"}, isWrapper)
 }
 
-// GuessName returns a likely name for an entry that has none.
-func GuessName(entry *jsonedit.Object) string {
-	subject := Subject(entry)
-	parts := strings.Split(strings.TrimSuffix(subject, path.Ext(subject)), "/")
-	if address := pi.ParseURL(subject); address != nil {
-		if parts = strings.Split(address.Hostname(), "."); len(parts) == 1 || address.IsIPv4() {
-			return "local"
-		}
-		parts = parts[:len(parts)-1]
+// Typed reads JSON that was typed as one entry. That is returned as it is, with no name. A snippet with the entry under
+// its name, or under a wrapper too, is converted as a paste is.
+func (m Machine) Typed(text string) (Server, error) {
+	value, err := jsonedit.ParseValue([]byte(text))
+	typed := jsonedit.AsObject(value)
+	isSnippet := memberStart().MatchString(text) || (!isEntry(typed) && (hasWrapper(typed) || anyEntry(typed, isEntry)))
+	switch {
+	case isSnippet:
+	case err != nil:
+		return Server{}, err
+	case typed == nil:
+		return Server{}, problem.New(problem.BadInput, "The entry must be a JSON object.")
+	default:
+		return Server{Entry: typed}, nil
 	}
-	for _, part := range slices.Backward(parts) {
-		words := slices.DeleteFunc(
-			strings.FieldsFunc(
-				strings.ToLower(part),
-				func(char rune) bool { return strings.ContainsRune("-_.@ ", char) },
-			),
-			func(word string) bool {
-				return slices.Contains([]string{"mcp", "server", "index", "main", "dist", "build", "src"}, word)
-			},
-		)
-		if len(words) > 0 {
-			return pi.FreeName(strings.Join(words, "-"), func(string) bool { return false })
-		}
+	servers, err := m.Paste(text)
+	switch {
+	case err != nil:
+		return Server{}, err
+	case len(servers) > 1:
+		const cause = "That holds %d servers, and this form is for one."
+		return Server{}, problem.New(problem.BadInput, cause, len(servers)).Try("Keep one, or use Import.")
+	case servers[0].Unusable != "":
+		return Server{}, problem.New(problem.EntryInvalid, "%s", servers[0].Unusable)
 	}
-	return "server"
+	return servers[0], nil
 }

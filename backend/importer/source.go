@@ -2,29 +2,31 @@ package importer
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
-	"patchbay/backend/safefile"
+	"patchbay/backend/view"
 )
 
-const maxClaudeCodeSize = 64 << 20
+// Choices are what the user has said about a file's servers, by each one's name in that file.
+type Choices struct {
+	Project string                                 // the project that they go into, or "" for the global file
+	Answer  func(name, variable string) string     // may be nil
+	Offer   func(name string) view.ImportOfferKind // the one taken; may be nil
+}
 
-// A source is one file, or one paste, being read.
-type source struct {
-	machine Machine
-	client  *Client
-	path    string
-	project string // the folder, if it is a project's file
-	inPlace bool   // Pi reads the file itself
-	root    *jsonedit.Object
-	others  map[string]*jsonedit.Object
+func (c Choices) answer(name, variable string) string {
+	if c.Answer == nil {
+		return ""
+	}
+	return c.Answer(name, variable)
+}
+
+func (c Choices) takes(name string, offer view.ImportOfferKind) bool {
+	return c.Offer != nil && c.Offer(name) == offer
 }
 
 // A File is another client's list of servers.
@@ -33,176 +35,128 @@ type File struct {
 	Servers []Server
 }
 
-// Answers hold, by server and then by variable, the values that the user gave.
-type Answers map[string]map[string]string
+// A source is one file, or one paste, being read.
+type source struct {
+	machine Machine
+	choices Choices
+	client  *Client
+	path    string // "" if it is not on disk, and no other file may be read for it
+	project string // the folder, if it is a project's file
+	inPlace bool   // Pi reads the file itself
+	root    *jsonedit.Object
+
+	settings map[string][]settingsFile // the client's other files that have been read, by place
+}
 
 // Read converts the servers in a file, which it never changes.
-func (m Machine) Read(path string, answers Answers) (File, error) {
-	s := &source{
-		machine: m,
-		path:    path,
-		inPlace: slices.ContainsFunc(
-			m.Places(),
-			func(place Place) bool { return place.Client.IsPi && place.Path == path },
-		),
-	}
-	if s.client, s.project = m.placeOf(path); s.client == piExtension && !s.inPlace {
+func (m Machine) Read(path string, choices Choices) (File, error) {
+	s := &source{machine: m, choices: choices, path: path}
+	s.inPlace = slices.ContainsFunc(m.Places(), func(place Place) bool { return place.IsPis() && place.Path == path })
+	s.client, s.project = m.placeOf(path)
+	if s.client == piExtension && !s.inPlace {
 		s.client = piItself
 	}
-	var err error
-	if s.root, err = s.load(path); err != nil {
+	root, err := s.load(path)
+	if err == nil && root == nil {
+		err = problem.New(problem.NotFound, "There is no such file.")
+	}
+	if err != nil {
 		broken := problem.From(err)
 		return File{}, problem.New(broken.Code, "%s cannot be imported. %s", path, broken.Cause).
 			Try("%s", broken.Remedy)
 	}
-	if s.client == nil {
-		s.client = shapeOf(s.root)
-	}
-	converted, err := s.convert(answers)
-	return File{s.client, converted}, err
+	s.root = root
+	s.client = cmp.Or(s.client, shapeOf(root))
+	servers, err := s.convert()
+	return File{Client: s.client, Servers: servers}, err
 }
 
+// Shared converts the servers in the workspace's .mcp.json as an import into that project would. It reads no file.
+func (m Machine) Shared(root *jsonedit.Object) ([]Server, error) {
+	s := &source{machine: m, choices: Choices{Project: m.Workspace}, client: claudeCode, project: m.Workspace}
+	s.root = root
+	if !root.Has(section) && anyEntry(root, isEntry) {
+		s.root = jsonedit.NewObject().Set(section, root)
+	}
+	return s.convert()
+}
+
+// workspace returns the folder in which the client would run the servers.
 func (s *source) workspace() string { return cmp.Or(s.project, s.machine.Workspace) }
 
-// settingsFolder returns the workspace whose settings for the client count: the file's own, or the open one once it is trusted.
-func (s *source) settingsFolder() string {
-	if s.machine.Trusted {
-		return s.workspace()
-	}
-	return s.project
-}
-
-// beside returns another of the client's files, or nil if it cannot be read.
-func (s *source) beside(folder string, names ...string) *jsonedit.Object {
-	path := filepath.Join(folder, filepath.Join(names...))
-	if folder == "" || s.path == "" {
-		return nil
-	}
-	if path == s.path {
-		return s.root
-	}
-	if _, ok := s.others[path]; !ok {
-		if s.others == nil {
-			s.others = map[string]*jsonedit.Object{}
-		}
-		s.others[path], _ = s.load(path)
-	}
-	return s.others[path]
-}
-
-func (s *source) load(path string) (*jsonedit.Object, error) {
-	limit := int64(safefile.MaxSize)
-	if strings.HasSuffix(path, ".claude.json") {
-		limit = maxClaudeCodeSize
-	}
-	content, err := safefile.Read(path, limit)
-	if err != nil || content == nil {
-		return nil, cmp.Or(err, error(problem.New(problem.NotFound, "There is no such file.")))
-	}
-	if strings.EqualFold(filepath.Ext(path), ".toml") {
-		return parseTOML(jsonedit.DecodeText(content))
-	}
-	return s.parseJSON(path, content)
-}
-
-// The top-level keys that any client's servers depend on. The rest, such as Claude Code's history, is skipped unparsed.
-var relevantKeys = []string{
-	"mcpServers",
-	"servers",
-	"mcp",
-	"mcp_servers",
-	"context_servers",
-	"tools",
-	"permission",
-	"permissions",
-	"disabledMcpjsonServers",
-	"excludeTools",
-	"agent",
-	"autoEnableCodemode",
-}
-
-func (s *source) parseJSON(path string, content []byte) (*jsonedit.Object, error) {
-	if err := jsonedit.CheckDepth(content); err != nil || !gjson.ValidBytes(content) {
-		if content, err = jsonedit.Standardize(content); err != nil {
-			return nil, err
-		}
-	}
-	document := gjson.ParseBytes(content)
-	if !document.IsObject() {
-		return nil, problem.New(problem.FileShape, "It must hold a JSON object.")
-	}
-	root := jsonedit.NewObject()
-	var tooBroad error
-	parse := func(raw string) any {
-		if tooBroad = cmp.Or(tooBroad, jsonedit.CheckBreadth([]byte(raw))); tooBroad != nil {
-			return nil
-		}
-		value, _ := jsonedit.ParseValue([]byte(raw)) // part of a valid whole
-		return value
-	}
-	for key, value := range document.ForEach {
-		if filepath.Base(path) == geminiSwitchFile || slices.Contains(relevantKeys, key.Str) {
-			root.Set(key.Str, parse(value.Raw))
-		} else if key.Str == "projects" {
-			own := jsonedit.NewObject()
-			for folder, project := range value.ForEach {
-				if filepath.FromSlash(folder.Str) == s.workspace() {
-					own.Set(
-						s.workspace(),
-						parse(project.Get("{mcpServers,disabledMcpServers,disabledMcpjsonServers}").Raw),
-					)
-				}
-			}
-			root.Set(key.Str, own)
-		}
-	}
-	return root, tooBroad
-}
-
-func (s *source) convert(answers Answers) ([]Server, error) {
-	entries := jsonedit.NewObject()
-	for _, path := range s.client.Roots {
-		var list any = s.root
-		for key := range strings.SplitSeq(path, ".") {
-			list = jsonedit.AsObject(list).Get(key)
-		}
-		items, _ := list.([]any)
-		for _, item := range items {
-			entries.Set(pi.FreeName(jsonedit.AsObject(item).Text("name"), entries.Has), item)
-		}
-		if entries.Len() == 0 {
-			entries = jsonedit.AsObject(list).Clone()
-		}
-	}
-	for name, entry := range s.root.Object("projects").Object(s.workspace()).Object("mcpServers").All() {
+func (s *source) convert() ([]Server, error) {
+	entries := s.listed()
+	local := s.root.Object("projects").Object(s.workspace()).Object(section) // Claude Code's, for one project
+	for name, entry := range local.All() {
 		entries.Set(name, entry)
 	}
 	if entries.Len() > pi.MaxServers {
-		return nil, problem.New(
-			problem.OverLimit,
-			"It has %d servers, and the limit is %d.",
-			entries.Len(),
-			pi.MaxServers,
-		)
+		const cause = "It has %d servers, and the limit is %d."
+		return nil, problem.New(problem.OverLimit, cause, entries.Len(), pi.MaxServers)
 	}
-	var converted []Server
-	for name, value := range entries.All() {
-		entry := jsonedit.AsObject(value)
-		written := entry.Clone()
-		if s.client.Outside != nil && entry != nil {
-			s.client.Outside(s, name, entry)
-		}
+	var servers []Server
+	for _, name := range entries.Keys() {
+		entry := entries.Object(name)
 		if s.inPlace && len(ForeignFields(entry)) == 0 {
 			continue
 		}
-		server := s.convertEntry(name, entry, answers[name])
-		if entry != nil && !jsonedit.Equal(written, entry) {
-			server.Converted = append(
-				server.Converted,
-				s.client.Name+"'s settings, your own or this workspace's, switch off the server or some of its tools.",
-			)
+		server := s.convertEntry(name, entry)
+		if local.Has(name) {
+			server.Project = s.workspace()
+			if s.choices.Project == "" {
+				server.warn("Claude Code has it in this project only. In the global file it runs in every workspace.")
+			}
 		}
-		converted = append(converted, server)
+		servers = append(servers, server)
 	}
-	return converted, nil
+	return servers, nil
+}
+
+// listed returns a copy of the entries by name, from the first of the client's roots that has any.
+func (s *source) listed() *jsonedit.Object {
+	entries := jsonedit.NewObject()
+	for _, path := range s.client.roots {
+		list := valueAt(s.root, path)
+		if items, isList := list.([]any); isList {
+			for _, item := range items {
+				entries.Set(pi.FreeName(jsonedit.AsObject(item).Text("name"), entries.Has), item)
+			}
+			return entries
+		}
+		for name, entry := range jsonedit.AsObject(list).All() {
+			// A wrapper that is written twice, or one of the other roots, holds servers and is none itself.
+			isWrapper := name == section || slices.Contains(s.client.roots, path+"."+name)
+			if inner := jsonedit.AsObject(entry); isWrapper && !s.inPlace && !isEntry(inner) {
+				for name, entry := range inner.All() {
+					entries.Set(name, entry)
+				}
+			} else {
+				entries.Set(name, entry)
+			}
+		}
+		if entries.Len() > 0 {
+			break
+		}
+	}
+	return entries
+}
+
+// valueAt returns the value at a dotted path, or nil.
+func valueAt(root *jsonedit.Object, path string) any {
+	var value any = root
+	for key := range strings.SplitSeq(path, ".") {
+		value = jsonedit.AsObject(value).Get(key)
+	}
+	return value
+}
+
+// launchKeys are the keys by which some client says what to start or reach.
+var launchKeys = []string{"command", "url", "serverUrl", "httpUrl", "baseUrl"}
+
+// isEntry reports whether an object is one server's entry, and not a list of them.
+func isEntry(object *jsonedit.Object) bool {
+	return slices.ContainsFunc(
+		launchKeys,
+		func(key string) bool { return object.Has(key) && object.Object(key) == nil },
+	)
 }

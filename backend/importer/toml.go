@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -13,6 +15,9 @@ import (
 
 // The parser's time grows with the square of a table's keys.
 const maxTOMLParts = 40_000
+
+// relevantTables are Codex's servers and the rules of a Gemini CLI policy.
+var relevantTables = []string{"mcp_servers", "rule"}
 
 func parseTOML(text []byte) (*jsonedit.Object, error) {
 	if err := checkTOMLSize(text); err != nil {
@@ -26,7 +31,8 @@ func parseTOML(text []byte) (*jsonedit.Object, error) {
 		}
 		return nil, problem.New(problem.FileSyntax, "The TOML cannot be read: %v.", err)
 	}
-	asJSON, err := json.Marshal(map[string]any{"mcp_servers": table["mcp_servers"]})
+	maps.DeleteFunc(table, func(key string, _ any) bool { return !slices.Contains(relevantTables, key) })
+	asJSON, err := json.Marshal(table)
 	if err != nil {
 		return nil, problem.New(problem.FileSyntax, "The TOML holds a number that JSON cannot.")
 	}
@@ -36,7 +42,7 @@ func parseTOML(text []byte) (*jsonedit.Object, error) {
 
 // checkTOMLSize refuses text that is too deep or too broad to parse. Each dot in a key is a level, as a bracket is.
 func checkTOMLSize(text []byte) error {
-	brackets, dots, parts := 0, 0, 0
+	var brackets, dots, parts int
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '#':
@@ -45,13 +51,16 @@ func checkTOMLSize(text []byte) error {
 		case '"', '\'':
 			i += stringLength(text[i:]) - 1
 		case '[', '{':
-			brackets, parts = brackets+1, parts+1
+			brackets++
+			parts++
 		case ']', '}':
 			brackets--
 		case '.':
-			dots, parts = dots+1, parts+1
+			dots++
+			parts++
 		case '=', ',':
-			dots, parts = 0, parts+1
+			dots = 0
+			parts++
 		case '\n':
 			dots = 0
 		}
@@ -67,7 +76,8 @@ func checkTOMLSize(text []byte) error {
 
 // stringLength measures the TOML string that text starts with.
 func stringLength(text []byte) int {
-	quote, delimiter := text[0], text[:1]
+	quote := text[0]
+	delimiter := text[:1]
 	if triple := bytes.Repeat(delimiter, 3); bytes.HasPrefix(text, triple) {
 		delimiter = triple
 	}

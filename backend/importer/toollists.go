@@ -3,101 +3,113 @@ package importer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"patchbay/backend/change"
+	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
+	"patchbay/backend/toolfilter"
 )
 
-func (c *conversion) toolList(key string) []string {
-	if _, isList := c.Original.Get(key).([]any); !isList {
-		c.Unusable = fmt.Sprintf("%q is not a list, so it is unclear which tools are allowed.", key)
+// isNameList reports whether a value is a list that holds nothing but text.
+func isNameList(value any) bool {
+	items, isList := value.([]any)
+	return isList && !slices.ContainsFunc(items, func(item any) bool { _, isText := item.(string); return !isText })
+}
+
+func (c *conversion) toolList(key string, value any) []string {
+	if !isNameList(value) {
+		c.Unusable = fmt.Sprintf("%q is not a list of names, so it is unclear which tools are allowed.", key)
 	}
-	return c.Original.Texts(key)
+	return jsonedit.NewObject().Set(key, value).Texts(key)
 }
 
-func (c *conversion) allow(key string, _ any) {
-	c.allowed, c.hasAllowlist = append(c.allowed, c.toolList(key)...), true
-	c.note("%s became rules that hide every other tool.", key)
+func (c *conversion) allow(key string, value any) {
+	if filter := toolfilter.Only(c.allowedTools(c.toolList(key, value))...).Simplified(); len(filter) > 0 {
+		c.filters = append(c.filters, filter)
+		c.note("%s became rules that hide every other tool.", key)
+	}
 }
 
-func (c *conversion) deny(key string, _ any) {
-	if c.denied = append(c.denied, c.toolList(key)...); len(c.denied) > 0 {
+// allowedTools returns the patterns for an allowlist, in which search(query) means search.
+func (c *conversion) allowedTools(names []string) (patterns []string) {
+	for _, name := range names {
+		if c.source.client.exactTools && strings.Contains(name, "*") {
+			c.warn("%s reads no wildcard in a list of tools, so %q allows nothing.", c.source.client.Name, name)
+			continue
+		}
+		tool, _, _ := strings.Cut(name, "(")
+		patterns = append(patterns, tool)
+	}
+	return patterns
+}
+
+func (c *conversion) deny(key string, value any) {
+	if denied := c.toolList(key, value); len(denied) > 0 {
+		c.filters = append(c.filters, toolfilter.Deny(denied...))
 		c.note("Denied tools became hidden.")
 	}
 }
 
+// tools converts a list of names, which is an allowlist, or settings by name, of which only "off" can be carried.
+func (c *conversion) tools(key string, value any) {
+	if isNameList(value) {
+		c.allow(key, value)
+		return
+	}
+	var denied []string
+	settings := jsonedit.AsObject(value)
+	for tool, setting := range settings.All() {
+		if setting == false || jsonedit.AsObject(setting).Get("enabled") == false {
+			denied = append(denied, tool)
+		}
+	}
+	c.deny(key, jsonedit.List(denied))
+	if settings == nil || len(denied) < settings.Len() {
+		c.drop(key, WhyLost(key))
+	}
+}
+
 func (c *conversion) directTools(key string, value any) {
-	if c.direct = c.Original.Texts(key); value == true {
+	c.direct = c.Original.Texts(key)
+	if value == true {
 		c.set(c.Entry, "exposure", string(pi.Direct))
 	}
 	c.note("directTools became the exposure.")
 }
 
-// applyToolLists writes the lists as rules. A denial wins, and an allowlist ends in a rule that hides the rest.
+// applyToolLists writes the lists as rules. An allowlist ends in a rule that hides the rest, so that a later change of
+// the server's exposure reveals nothing.
 func (c *conversion) applyToolLists() {
-	if !c.hasAllowlist && len(c.denied)+len(c.direct) == 0 {
+	if len(c.filters)+len(c.direct) == 0 {
 		return
 	}
 	server, _ := pi.Validate("name", c.Entry)
-	wanted, decided := server.Rules, server.Decider()
+	decide := server.Decider()
 	for _, tool := range c.direct {
-		if decided(tool).Exposure == pi.Hidden {
+		if decide(tool).Exposure == pi.Hidden {
 			c.drop("directTools", tool+" is hidden, and stays so.")
 		} else {
-			wanted = append(wanted, pi.Rule{Pattern: tool, Exposure: pi.Direct})
+			server.Rules = append(server.Rules, pi.Rule{Pattern: tool, Exposure: pi.Direct})
 		}
 	}
-	if c.hasAllowlist {
-		decide := pi.Policy{Exposure: server.Exposure, Rules: wanted}.Decider()
-		wanted = slices.DeleteFunc(
-			slices.Clone(wanted),
-			func(rule pi.Rule) bool { return rule.Exposure != pi.Hidden && !covers(c.allowed, rule.Pattern) },
-		)
-		for _, tool := range c.allowed {
-			wanted = append(wanted, pi.Rule{Pattern: tool, Exposure: decide(tool).Exposure})
-		}
-		wanted = append(wanted, pi.Rule{Pattern: "*", Exposure: pi.Hidden})
+	if !setRules(c.Entry, server.Policy, c.filters...) {
+		c.note(overlapNote)
 	}
-	var rules []pi.Rule
-	for _, tool := range c.denied {
-		rules = append(rules, pi.Rule{Pattern: tool, Exposure: pi.Hidden})
-	}
-	seen := map[string]bool{}
-	for _, rule := range wanted {
-		if !covers(c.denied, rule.Pattern) && !seen[rule.Pattern] {
-			rules, seen[rule.Pattern] = append(rules, rule), true
-		}
-	}
-	c.Entry.Set("toolExposure", change.RulesObject(rules))
 }
 
-func covers(patterns []string, tool string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return pi.Rule{Pattern: pattern}.Matches(tool) })
-}
+const overlapNote = "Two of its tool patterns overlap in a way that Pi's rules cannot state, so more may be hidden."
 
-// bothRules returns rules that hide whatever either policy hides, and otherwise follow the user's.
-func bothRules(own, imported pi.Policy) []pi.Rule {
-	if len(imported.Rules) == 0 {
-		return own.Rules
+// setRules gives an entry the rules of a policy, restricted by some filters, and reports whether they are exact.
+func setRules(entry *jsonedit.Object, policy pi.Policy, filters ...toolfilter.Filter) bool {
+	allExact := true
+	for _, filter := range filters {
+		var isExact bool
+		policy, isExact = filter.Restrict(policy)
+		allExact = allExact && isExact
 	}
-	ownChoice, importedChoice := own.Decider(), imported.Decider()
-	var denials, allowed, rest []pi.Rule // in the order that patterns are tried
-	seen := map[string]bool{}
-	for _, rule := range slices.Concat(own.Rules, imported.Rules) {
-		chosen, other := ownChoice(rule.Pattern), importedChoice(rule.Pattern)
-		if other.Exposure == pi.Hidden || (chosen.Pattern == "" && chosen.Exposure == pi.Codemode) {
-			chosen = other
-		}
-		switch merged := (pi.Rule{Pattern: rule.Pattern, Exposure: chosen.Exposure}); {
-		case seen[rule.Pattern]:
-		case merged.Exposure != pi.Hidden:
-			allowed = append(allowed, merged)
-		case chosen.Pattern == rule.Pattern && rule.Pattern != "*":
-			denials = append(denials, merged)
-		default:
-			rest = append(rest, merged)
-		}
-		seen[rule.Pattern] = true
+	if len(policy.Rules) > 0 {
+		entry.Set("toolExposure", change.RulesObject(policy.Rules))
 	}
-	return slices.Concat(denials, allowed, rest)
+	return allExact
 }

@@ -1,12 +1,10 @@
-// Package imports brings servers over from other clients: it finds their files, previews them and applies the result.
+// Package imports brings servers over from other clients: it finds their files, previews them and applies the
+// result. It also words the user's servers for those clients.
 package imports
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"patchbay/backend/edit"
 	"patchbay/backend/importer"
@@ -24,6 +22,7 @@ import (
 type Needs struct {
 	Snapshot      func() status.Snapshot
 	Reread        func() *plan.Plan
+	Env           func() proc.Env
 	Machine       func(*plan.Plan) importer.Machine
 	Apply         func(edit.Request) (edit.Outcome, error)
 	AskExtensions func() // returns once Pi has said which extension, if any, handles MCP
@@ -38,48 +37,44 @@ func New(needs Needs) *Imports { return &Imports{needs} }
 
 // MachineOf returns where other clients keep their files, for a user's environment.
 func MachineOf(current *plan.Plan, env proc.Env, backups string) importer.Machine {
-	configDir, _ := os.UserConfigDir()
-	if runtime.GOOS == "linux" { // the login shell may have moved it
-		configDir = cmp.Or(env.Get("XDG_CONFIG_HOME"), filepath.Join(current.Agent.Home, ".config"))
-	}
 	return importer.Machine{
+		OS:        runtime.GOOS,
 		Home:      current.Agent.Home,
-		ConfigDir: configDir,
 		AgentDir:  current.Agent.Dir,
 		Workspace: current.Workspace,
-		Trusted:   current.Trust.Trusted,
 		Backups:   backups,
+		System:    importer.SystemFolder(runtime.GOOS, env.Get),
 		Getenv:    env.Get,
 	}
 }
 
 // Sources looks in the other clients' usual places.
-func (s *Imports) Sources() []view.Source {
-	current := s.needs.Reread()
+func (s *Imports) Sources() []view.Source { return s.sources(s.needs.Reread()) }
+
+func (s *Imports) sources(current *plan.Plan) []view.Source {
 	machine := s.needs.Machine(current)
 	sources := []view.Source{}
 	for _, place := range machine.Places() {
-		isListed := slices.ContainsFunc(sources, func(found view.Source) bool { return found.Path == place.Path })
-		if isListed || !safefile.Exists(place.Path) {
+		if !safefile.Exists(place.Path) {
 			continue
 		}
 		source := view.Source{Client: place.Client.Name, Path: place.Path, Servers: -1}
 		if !place.InProject || current.Trust.Trusted {
-			file, err := machine.Read(place.Path, nil)
+			file, err := machine.Read(place.Path, importer.Choices{})
 			source.Servers = len(file.Servers)
 			if err != nil {
 				source.Fault = s.needs.Mask.Secrets.Problem(err).Cause
 			}
 		}
 		isUnread := source.Servers < 0 || source.Fault != ""
-		if source.Servers > 0 || (isUnread && !place.Client.IsPi) {
+		if source.Servers > 0 || (isUnread && !place.IsPis()) {
 			sources = append(sources, source)
 		}
 	}
 	return sources
 }
 
-// Preview says what importing a file would do.
+// Preview says what an import would do.
 func (s *Imports) Preview(request view.ImportRequest) (view.ImportPreview, error) {
 	// A migration in place must know whether an extension still handles MCP.
 	if _, isOwn := ownScope(s.needs.Snapshot().Plan, request.Path); isOwn {
@@ -89,7 +84,7 @@ func (s *Imports) Preview(request view.ImportRequest) (view.ImportPreview, error
 	return preview, err
 }
 
-// Apply imports in one write, if the preview with that digest still holds.
+// Apply imports as one change, if the preview with that digest still holds.
 func (s *Imports) Apply(request view.ImportRequest, digest string) (view.Done, error) {
 	return present.Done(s.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
 		preview, imported, err := s.prepare(plans.Current, request)

@@ -2,90 +2,85 @@ package imports
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"patchbay/backend/change"
 	"patchbay/backend/edit"
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
-	"patchbay/backend/redact"
 	"patchbay/backend/view"
 	"patchbay/backend/words"
 )
 
-// A route is where an import reads and writes.
-type route struct {
-	source, destination string
-	scope               plan.Scope
-	inPlace             bool // the source is one of Pi's own files, which is migrated
+// A part is what an import does to one of Pi's two files.
+type part struct {
+	scope  plan.Scope
+	path   string
+	items  []importer.Item
+	chosen []importer.Item // those that are not skipped
 }
 
-func routeOf(current *plan.Plan, request view.ImportRequest) route {
-	r := route{destination: current.Config.Path}
-	r.source, _ = filepath.Abs(current.Agent.ExpandHome(request.Path))
-	r.scope, r.inPlace = ownScope(current, r.source)
-	if !r.inPlace {
-		r.scope = request.Scope
+// parts settles each server's fate. The global ones come first, since a project sees them too.
+func (b *batch) parts() (parts []part) {
+	entries := map[plan.Scope]*jsonedit.Object{
+		plan.Global:  b.current.Config.Entries().Clone(),
+		plan.Project: b.current.ProjectConfig.Entries().Clone(),
 	}
-	if r.scope == plan.Project {
-		r.destination = pi.ProjectConfig(current.Workspace)
+	wish := func(server importer.Server) view.ImportAction {
+		return chosenFor(b.request.Actions, b.id(server.Source, server.Name), server.Name)
 	}
-	if r.inPlace {
-		r.source = r.destination
+	for _, scopes := range []struct{ own, other plan.Scope }{{plan.Global, plan.Project}, {plan.Project, plan.Global}} {
+		if b.servers[scopes.own] == nil {
+			continue
+		}
+		destination := importer.Destination{
+			Existing:     entries[scopes.own],
+			Other:        entries[scopes.other],
+			InPlace:      b.inPlace,
+			Project:      b.projectOf(scopes.own),
+			UseVariables: b.request.UseVariables,
+		}
+		p := part{scope: scopes.own, path: b.destination(scopes.own)}
+		p.items = destination.Choose(b.servers[scopes.own], wish)
+		for _, item := range p.items {
+			if item.Action != view.DoSkip {
+				p.chosen = append(p.chosen, item)
+				entries[scopes.own].Set(item.NewName, item.Entry)
+			}
+		}
+		parts = append(parts, p)
 	}
-	return r
+	return parts
 }
 
-// prepare reads the source, and returns the preview together with the change that it describes.
+// prepare reads the sources, and returns the preview together with the change that it describes.
 func (s *Imports) prepare(current *plan.Plan, request view.ImportRequest) (view.ImportPreview, edit.Change, error) {
-	route := routeOf(current, request)
-	file, err := s.needs.Machine(current).Read(route.source, answersOf(request))
+	b, err := s.gather(current, request)
 	if err != nil {
 		return view.ImportPreview{}, edit.Change{}, err
 	}
-	existing, other := current.Config, current.ProjectConfig
-	if route.scope == plan.Project {
-		existing, other = other, existing
-	}
-	items := importer.Destination{
-		Existing:     existing.Entries(),
-		Other:        other.Entries(),
-		InPlace:      route.inPlace,
-		IsProject:    route.scope == plan.Project,
-		UseVariables: request.UseVariables,
-	}.Choose(file.Servers, request.Actions)
-	chosen := slices.DeleteFunc(slices.Clone(items), func(item importer.Item) bool {
-		return item.Action == importer.Skip
-	})
-
-	imported := edit.Change{
-		Summary: fmt.Sprintf("Imported %s from %s.", words.Counted(len(chosen), "server"), file.Client.Name),
-		Edits:   []change.Edit{importEdit(route.destination, chosen)},
-	}
-	if route.inPlace && len(chosen) > 0 {
-		imported.BackUp = route.destination
+	parts := b.parts()
+	imported := changeOf(parts)
+	if b.inPlace && imported.Edits != nil {
+		imported.BackUp = b.source
 	}
 	preview := view.ImportPreview{
-		Client:      file.Client.Name,
-		Source:      route.source,
-		Destination: route.destination,
-		InPlace:     route.inPlace,
-		Servers:     s.shown(items),
-		Digest:      digestOf(route.destination, chosen),
+		Client:        b.client,
+		Source:        b.source,
+		Scope:         b.scope,
+		InPlace:       b.inPlace,
+		LeavesProject: b.leavesProject(),
+		Warnings:      s.needs.Mask.Texts(b.warnings),
+		Servers:       s.shown(b, parts),
+		Digest:        digestOf(parts),
 	}
-	preview.Refusal, preview.RefusedForSecret = refusal(situation{
-		route:        route,
-		trusted:      current.Trust.Trusted,
-		handler:      s.needs.Snapshot().Extensions.Handler,
-		useVariables: request.UseVariables,
-		found:        len(items),
-		chosen:       chosen,
-	})
-	if preview.Refusal == "" && route.inPlace {
+	if request.Path != "" {
+		preview.Destination = b.destination(b.scope)
+	}
+	preview.Refusal, preview.RefusedForSecret = b.refusal(parts, s.needs.Snapshot().Extensions.Handler)
+	if preview.Refusal == "" && b.inPlace {
 		receipt, err := change.Preview(imported.Edits...)
 		preview.Diff = s.needs.Mask.Diff(receipt)
 		if err != nil {
@@ -95,22 +90,45 @@ func (s *Imports) prepare(current *plan.Plan, request view.ImportRequest) (view.
 	return preview, imported, nil
 }
 
-func answersOf(request view.ImportRequest) importer.Answers {
-	answers := importer.Answers{}
-	for _, answer := range request.Answers {
-		if answers[answer.Server] == nil {
-			answers[answer.Server] = map[string]string{}
+func changeOf(parts []part) (imported edit.Change) {
+	var added, updated, clients []string
+	for _, p := range parts {
+		if p.chosen != nil {
+			imported.Edits = append(imported.Edits, importEdit(p.path, p.chosen))
 		}
-		answers[answer.Server][answer.Variable] = answer.Value
+		for _, item := range p.chosen {
+			if item.Action == view.DoReplace {
+				updated = append(updated, item.NewName)
+			} else {
+				added = append(added, item.NewName)
+			}
+			if !slices.Contains(clients, item.Client) {
+				clients = append(clients, item.Client)
+			}
+		}
 	}
-	return answers
+	count := words.Counted(len(added), "server")
+	switch from := words.SomeOf(clients); {
+	case clients == nil:
+		imported.Summary = "There was nothing to import."
+	case added == nil:
+		imported.Summary = fmt.Sprintf("Updated %s from %s.", words.SomeOf(updated), from)
+	case updated == nil:
+		imported.Summary = fmt.Sprintf("Imported %s from %s.", count, from)
+	default:
+		imported.Summary = fmt.Sprintf("Imported %s from %s, and updated %s.", count, from, words.SomeOf(updated))
+	}
+	return imported
 }
 
 // digestOf covers all that the user agrees to.
-func digestOf(destination string, chosen []importer.Item) string {
-	agreed := []any{destination}
-	for _, item := range chosen {
-		agreed = append(agreed, item.Action, item.NewName, jsonedit.Compact(item.Entry))
+func digestOf(parts []part) string {
+	var agreed []any
+	for _, p := range parts {
+		for _, item := range p.chosen {
+			agreed = append(agreed, p.path, item.Action, item.NewName, jsonedit.Compact(item.Entry))
+			agreed = append(agreed, jsonedit.Compact(item.Own))
+		}
 	}
 	return present.Digest(agreed...)
 }
@@ -119,8 +137,8 @@ func importEdit(path string, items []importer.Item) change.Edit {
 	return change.Config(path, func(config *jsonedit.Document) error {
 		var additions []change.Addition
 		for _, item := range items {
-			if item.Status != importer.Migration {
-				replaces := item.Action == importer.Replace
+			if item.Status != view.ImportMigration {
+				replaces := item.Action == view.DoReplace
 				additions = append(additions, change.Addition{Name: item.NewName, Entry: item.Entry, Replace: replaces})
 			} else if err := change.Revise(config, item.Name, item.Original, item.Entry); err != nil {
 				return err
@@ -128,30 +146,4 @@ func importEdit(path string, items []importer.Item) change.Edit {
 		}
 		return change.AddAll(config, additions)
 	})
-}
-
-func (s *Imports) shown(items []importer.Item) []view.ImportItem {
-	mask := s.needs.Mask
-	for _, item := range items {
-		mask.Secrets.AddFound(slices.Concat(redact.InEntry(item.Entry), redact.InEntry(item.Original)))
-	}
-	shown := make([]view.ImportItem, len(items))
-	for i, item := range items {
-		server, _ := pi.Validate(item.NewName, item.Entry)
-		shown[i] = view.ImportItem{
-			Key:          item.Name,
-			Name:         redact.Inert(item.NewName),
-			Target:       mask.Target(server.Launch),
-			Entry:        mask.Entry(item.Entry),
-			Status:       item.Status,
-			Action:       item.Action,
-			Actions:      item.Actions,
-			Reason:       mask.Text(item.Unusable),
-			Converted:    mask.Texts(item.Converted),
-			Dropped:      mask.Texts(item.Dropped),
-			Questions:    item.Questions,
-			HoldsSecrets: item.HoldsSecrets,
-		}
-	}
-	return shown
 }

@@ -3,6 +3,7 @@
 package panel
 
 import (
+	"patchbay/backend/catalog"
 	"patchbay/backend/editor"
 	"patchbay/backend/importer"
 	"patchbay/backend/imports"
@@ -27,7 +28,7 @@ type Panel struct {
 	Context     *Context
 	Preferences *Preferences
 	Doctor      *Doctor
-	Catalog     *Catalog
+	Catalog     *catalog.Catalog
 	Editor      *editor.Editor
 	Imports     *imports.Imports
 	Runner      *runner.Runner
@@ -64,6 +65,7 @@ func Open(options Options) (*Panel, error) {
 	p.Imports = imports.New(imports.Needs{
 		Snapshot:      board.Snapshot,
 		Reread:        files.Reread,
+		Env:           core.Host.Env,
 		Machine:       machine,
 		Apply:         files.Apply,
 		AskExtensions: core.Extensions.EnsureAsked,
@@ -84,7 +86,16 @@ func Open(options Options) (*Panel, error) {
 	p.Context = &Context{screens: screens}
 	p.Preferences = &Preferences{screens: screens, files: files, extensions: core.Extensions}
 	p.Doctor = &Doctor{screens: screens, files: files, connections: connections, editor: p.Editor}
-	p.Catalog = &Catalog{screens: screens, tasks: core.Tasks, store: options.Store}
+	p.Catalog = catalog.New(catalog.Needs{
+		Tasks:      core.Tasks,
+		Plan:       board.Plan,
+		Remembered: func() store.State { return board.Snapshot().Remembered },
+		Env:        core.Host.Env,
+		HTTP:       core.Host.HTTP,
+		Show:       board.Show,
+		Store:      options.Store,
+		Secrets:    core.Secrets,
+	})
 	return p, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"patchbay/backend/catalog"
 	"patchbay/backend/edit"
 	"patchbay/backend/live"
 	"patchbay/backend/pi"
@@ -31,7 +32,7 @@ func (p *Preferences) Get() view.Preferences {
 		PiPath:        p.screens.host.Pi().Path,
 		AgentDir:      screen.Plan.Agent.Dir,
 		AskExtensions: !screen.Remembered.SkipExtensions,
-		RegistryURL:   registryURL(screen.Remembered),
+		RegistryURL:   catalog.RegistryURL(screen.Remembered),
 	}
 	if preferences.AskExtensions && preferences.PiPath != "" && screen.Plan.Trust.Trusted {
 		settings := screen.Plan.ProjectSettings

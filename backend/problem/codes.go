@@ -90,6 +90,7 @@ const (
 	OverrideUnhides = "override-unhides"
 	SecretReadable  = "secret-world-readable"
 	StrayConfig     = "unread-mcp-json"
+	SharedDrifted   = "mcp-json-drifted"
 	NoTools         = "no-tools"
 )
 

@@ -194,6 +194,9 @@ func Enums() []any {
 		enum(Accept, Decline, Cancel, OpenPage),
 		enum(Trust, TrustParent, TrustWindow, Deny, DenyParent, DenyWindow, Forget, ForgetParent),
 		enum(Mine, Theirs),
+		enum(ImportNew, ImportPresent, ImportClash, ImportMigration, ImportNeedsInput, ImportUnusable),
+		enum(DoImport, DoSkip, DoRename, DoReplace),
+		enum(NoOffer, OfferHTTP, OfferBridge, OfferNative, OfferEnvFile),
 		enum(PlainNote, OverriddenHere, NeedsTrust),
 	}
 }

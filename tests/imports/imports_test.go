@@ -53,7 +53,7 @@ enabled = false`, "a: read; b: echo; c:"},
 		"b": {"type": "remote", "url": "URL", "enabled": false}}}`, "a: A=given; b:"},
 	{"Gemini CLI", ".gemini/settings.json", `{"mcp": {"excluded": ["c"]}, "mcpServers": {
 		"a": {"command": "FAKE", "args": ["-tools", "read,write"], "includeTools": ["read", "write"], "excludeTools": ["write"], "timeout": 15000, "trust": true},
-		"b": {"httpUrl": "URL", "headers": {"X-Key": "$SHELL_VALUE"}}, "c": {"command": "FAKE"}, "old": {"url": "URL"}}}`, "a: read; b: echo; c:"},
+		"b": {"httpUrl": "URL", "headers": {"X-Key": "$SHELL_VALUE"}}, "c": {"command": "FAKE"}, "old": {"url": "URL", "type": "sse"}}}`, "a: read; b: echo; c:"},
 	{
 		"Windsurf",
 		".codeium/windsurf/mcp_config.json",

@@ -30,13 +30,28 @@ type Home struct {
 func NewHome(t testing.TB) *Home {
 	t.Helper()
 	base := Dir(t)
-	h := &Home{T: t, Dir: filepath.Join(base, "home"), Workspace: filepath.Join(base, "code", "project"), Bin: filepath.Join(base, "bin")}
+	h := &Home{
+		T:         t,
+		Dir:       filepath.Join(base, "home"),
+		Workspace: filepath.Join(base, "code", "project"),
+		Bin:       filepath.Join(base, "bin"),
+	}
 	h.Agent = filepath.Join(h.Dir, ".pi", "agent")
-	h.Config, h.Settings, h.TrustStore = filepath.Join(h.Agent, "mcp.json"), filepath.Join(h.Agent, "settings.json"), filepath.Join(h.Agent, "trust.json")
+	h.Config, h.Settings, h.TrustStore = filepath.Join(
+		h.Agent,
+		"mcp.json",
+	), filepath.Join(
+		h.Agent,
+		"settings.json",
+	), filepath.Join(
+		h.Agent,
+		"trust.json",
+	)
 	h.ProjectConfig = filepath.Join(h.Workspace, ".pi", "mcp.json")
 	h.Env = proc.Env{
 		"HOME=" + h.Dir, "PATH=" + h.Bin + ":/usr/bin:/bin", "TERM=xterm", "PI_OFFLINE=1",
 		"XDG_CONFIG_HOME=" + h.Path(".config"), "XDG_CACHE_HOME=" + h.Path(".cache"),
+		"PATCHBAY_SYSTEM_DIR=" + h.Path("etc"),
 		"XDG_DATA_HOME=" + h.Path(".local/share"), "XDG_STATE_HOME=" + h.Path(".local/state"),
 	}
 	OK(t, os.MkdirAll(h.Dir, 0o700))

@@ -39,6 +39,7 @@ export class Sandbox {
       TERM: "xterm",
       LANG: "C.UTF-8",
       PI_OFFLINE: "1",
+      PATCHBAY_SYSTEM_DIR: this.path("etc"),
       NO_AT_BRIDGE: "1",
     };
   }

@@ -1,11 +1,11 @@
 import type { problem } from "../../wailsjs/go/models";
 import "./lost-calls";
 
+export * as Catalog from "../../wailsjs/go/catalog/Catalog";
 export * as Editor from "../../wailsjs/go/editor/Editor";
 export * as Imports from "../../wailsjs/go/imports/Imports";
 export * as Shell from "../../wailsjs/go/main/Shell";
 export { logring, pi, plan, view } from "../../wailsjs/go/models";
-export * as Catalog from "../../wailsjs/go/panel/Catalog";
 export * as Context from "../../wailsjs/go/panel/Context";
 export * as Doctor from "../../wailsjs/go/panel/Doctor";
 export * as Feed from "../../wailsjs/go/panel/Feed";

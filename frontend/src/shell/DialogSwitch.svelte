@@ -3,6 +3,7 @@
   import FixDialog from "@/features/doctor/FixDialog.svelte";
   import EditorDialog from "@/features/editor/EditorDialog.svelte";
   import HistoryDialog from "@/features/history/HistoryDialog.svelte";
+  import ExportDialog from "@/features/import/ExportDialog.svelte";
   import ImportDialog from "@/features/import/ImportDialog.svelte";
   import Sources from "@/features/import/Sources.svelte";
   import ItemDialog from "@/features/runner/ItemDialog.svelte";
@@ -46,7 +47,7 @@
       <span hidden {@attach ui.close}></span>
     {/if}
   {/await}
-{:else if request.kind === "import" && request.path}
+{:else if request.kind === "import" && (request.path || request.all)}
   <ImportDialog path={request.path} {ontrust} />
 {:else if request.kind === "import"}
   <Sources />
@@ -64,6 +65,8 @@
   <HistoryDialog />
 {:else if request.kind === "trust"}
   <TrustDialog onclose={ui.close} />
+{:else if card && request.kind === "export"}
+  <ExportDialog {card} />
 {:else if card && request.kind === "rename"}
   <RenameDialog {card} />
 {:else if card && request.kind === "remove"}

@@ -6,7 +6,8 @@ export type PaneTab = "tools" | "rules" | "resources" | "prompts" | "logs" | "co
 
 export type DialogRequest =
   | { kind: "editor"; id: string; offer?: view.Offer }
-  | { kind: "import"; path?: string }
+  | { kind: "import"; path?: string; all?: boolean }
+  | { kind: "export"; id: string }
   | { kind: "rename"; id: string }
   | { kind: "remove"; id: string }
   | { kind: "approve"; id: string }

@@ -3,9 +3,8 @@
   import SearchX from "@lucide/svelte/icons/search-x";
   import { VList } from "virtua/svelte";
   import { Catalog } from "@/backend";
-  import { Action, Query } from "@/state/async.svelte";
+  import { Query } from "@/state/async.svelte";
   import { feed } from "@/state/feed.svelte";
-  import { announce } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
   import Empty from "@/ui/Empty.svelte";
@@ -13,34 +12,28 @@
   import Search from "@/ui/Search.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import OfferRow from "./OfferRow.svelte";
+  import { registry } from "./sync.svelte";
 
   let query = $state("");
-  let searched = $state("");
-  let source = $state("bundled");
-  const inRegistry = $derived(source === "registry");
-  const found = new Query(() => feed.after(Catalog.Search(query, inRegistry)));
+  const inRegistry = $derived(registry.source === "registry");
+  const found = new Query(() => {
+    void registry.action.busy; // the list is searched again when a sync ends
+    return feed.after(Catalog.Search(query, inRegistry));
+  });
   const listings = $derived(found.value);
-  const syncing = new Action();
-
-  function sync(search: string): void {
-    source = "registry";
-    void syncing.run(async () => {
-      announce(await Catalog.Sync(search));
-      searched = search;
-    });
-  }
+  const syncing = registry.action;
 </script>
 
 <div class="toolbar row">
   <Search main label="Search the catalog" bind:value={query} />
   <Segmented
     label="Source"
-    value={source}
+    value={registry.source}
     options={[
       { value: "bundled", label: "Well known" },
       { value: "registry", label: "MCP Registry" },
     ]}
-    onchange={(chosen) => (source = chosen)}
+    onchange={(chosen) => (registry.source = chosen)}
   />
   <span class="note clip muted small">
     {#if listings?.entries && listings.total > listings.entries.length}
@@ -51,7 +44,7 @@
     {/if}
   </span>
   {#if inRegistry}
-    <Button icon={CloudDownload} disabled={syncing.busy} onclick={() => sync(query)}
+    <Button icon={CloudDownload} disabled={syncing.busy} onclick={() => registry.start(query)}
       >{query.trim() ? "Search online" : "Sync"}</Button
     >
   {/if}
@@ -72,11 +65,11 @@
       <OfferRow {offer} />
     {/snippet}
   </VList>
-{:else if listings && query.trim() && query === searched && inRegistry}
+{:else if listings && query.trim() && query === registry.searched && inRegistry}
   <Empty icon={SearchX} title="No server matches" text="The MCP Registry lists none with that name." />
 {:else if listings && query.trim()}
   <Empty icon={SearchX} title="No server matches" text="The official MCP Registry may list one with that name.">
-    <Button disabled={syncing.busy} onclick={() => sync(query)}>Search the Registry online</Button>
+    <Button disabled={syncing.busy} onclick={() => registry.start(query)}>Search the Registry online</Button>
   </Empty>
 {:else if listings}
   <Empty
@@ -84,7 +77,7 @@
     title="The Registry has not been fetched"
     text="Anyone can list a server there, and none is reviewed. Patchbay contacts it only when you ask."
   >
-    <Button kind="primary" disabled={syncing.busy} onclick={() => sync("")}>Sync now</Button>
+    <Button kind="primary" disabled={syncing.busy} onclick={() => registry.start("")}>Sync now</Button>
   </Empty>
 {/if}
 

@@ -23,6 +23,7 @@
 
   function nextStep({ code, cardId: id, path }: view.Finding): [string, () => void] | undefined {
     if (code === "unread-mcp-json") return ["Import…", () => ui.open({ kind: "import", path })];
+    if (code === "mcp-json-drifted") return ["Compare…", () => ui.open({ kind: "import", path })];
     if (code === "sign-in-needed" && feed.byId.get(id)?.account)
       return ["Sign in", () => ui.open({ kind: "sign-in", id })];
     if (code === "dead-rule") return ["Show rules", () => ui.show(id, "rules")];

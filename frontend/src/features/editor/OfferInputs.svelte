@@ -1,17 +1,32 @@
 <script lang="ts">
   import type { view } from "@/backend";
   import Callout from "@/ui/Callout.svelte";
+  import Disclosure from "@/ui/Disclosure.svelte";
   import Field from "@/ui/Field.svelte";
+  import { counted } from "@/ui/format";
   import type { EditorSession } from "./session.svelte";
 
   const { offer, session }: { offer: view.Offer; session: EditorSession } = $props();
   // svelte-ignore state_referenced_locally
   const inputs = offer.inputs ?? [];
   const values = $state(Object.fromEntries(inputs.map((input) => [input.name, input.default])));
-  const SECRET_HINT = "Enter it, or $\u{7b}NAME} to read it from a variable.";
+  const required = inputs.filter((input) => !input.optional);
+  const optional = inputs.filter((input) => input.optional);
+  // With nothing required, an optional value is often the one that matters, such as a token.
+  let showsOptional = $state(required.length === 0);
+  const SECRET_HINT = "Enter it, or $NAME to read it from a variable.";
+
+  function isMissing(input: view.OfferInput): boolean {
+    return !input.optional && !values[input.name]?.trim();
+  }
+
+  function choicesOf(input: view.OfferInput): { value: string; label: string }[] | undefined {
+    const choices = input.choices?.map((choice) => ({ value: choice, label: choice }));
+    return choices && input.optional ? [{ value: "", label: "Not set" }, ...choices] : choices;
+  }
 
   $effect(() => {
-    session.blocker = inputs.some((input) => !values[input.name]?.trim()) ? "A required value is missing." : "";
+    session.blocker = inputs.some(isMissing) ? "A required value is missing." : "";
     void session.fillFromCatalog(offer.id, $state.snapshot(values));
     return () => {
       session.blocker = "";
@@ -27,23 +42,40 @@
 {#if offer.missing}
   <Callout tone="warning">It needs {offer.runner}, which is not on your PATH.</Callout>
 {/if}
-{#each inputs as input (input.name)}
+{#snippet field(input: view.OfferInput)}
   <Field
     label={input.label}
     mono
-    autofocus
+    autofocus={!input.optional}
     secret={input.secret && !values[input.name]?.startsWith("$")}
-    options={input.choices?.map((choice) => ({ value: choice, label: choice }))}
+    options={choicesOf(input)}
+    placeholder={input.placeholder}
     hint={[input.hint, input.secret && SECRET_HINT].filter(Boolean).join(" ")}
-    fault={session.submitted && !values[input.name]?.trim() ? "This is required." : undefined}
+    fault={session.submitted && isMissing(input) ? "This is required." : undefined}
     bind:value={() => values[input.name] ?? "", (text) => (values[input.name] = text)}
   />
+{/snippet}
+
+{#each required as input (input.name)}
+  {@render field(input)}
 {/each}
+{#if optional.length > 0}
+  <Disclosure label={counted(optional.length, "optional value")} bind:open={showsOptional}>
+    {#each optional as input (input.name)}
+      {@render field(input)}
+    {/each}
+  </Disclosure>
+{/if}
 <div class="exact">
   <h3 class="small">{offer.runner ? "The exact command" : "The exact address"}</h3>
   <pre
     class="well"
   >{[session.review.value?.target, session.draft.fields.env, session.draft.fields.headers].filter(Boolean).join("\n")}</pre>
+  {#each [...new Set(Object.values(session.review.value?.hints ?? {}))] as hint (hint)}
+    {#if !session.blocker}
+      <p class="small toned wrap" data-tone="warning">{hint}</p>
+    {/if}
+  {/each}
   <p class="muted small">Nothing runs until you test or add it.</p>
 </div>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Imports, plan, type view } from "@/backend";
+  import { Imports, plan, view } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
@@ -13,35 +13,34 @@
   import Segmented from "@/ui/Segmented.svelte";
   import Item from "./Item.svelte";
 
-  const { path, ontrust }: { path: string; ontrust: () => void } = $props();
+  /** With no path, it takes all the sources that are found. */
+  const { path = "", ontrust }: { path?: string; ontrust: () => void } = $props();
+  const { Import, Skip, Replace } = view.ImportAction;
   // svelte-ignore state_referenced_locally
-  const request = $state<Required<view.ImportRequest>>({
-    path,
-    scope: plan.Scope.Global,
-    actions: {},
-    answers: [],
-    useVariables: true,
-  });
-  const needsTrust = $derived(request.scope === "project" && !feed.workspace.trusted);
+  const request = $state<view.ImportRequest>({ path, actions: {}, offers: {}, useVariables: true });
+  const answers = $derived(request.answers ?? []);
+  const trusted = $derived(feed.workspace.trusted);
   const loaded = new Query(() => {
-    void needsTrust;
+    void trusted;
     return Imports.Preview($state.snapshot(request));
   });
   const preview = $derived(loaded.value);
-  const chosen = $derived(preview?.servers.filter((item) => item.action !== "skip").length ?? 0);
-  const fresh = $derived(preview?.servers.filter((item) => item.actions.includes("import")) ?? []);
+  const items = $derived(preview?.servers ?? []);
+  const chosen = $derived(items.filter((item) => item.action !== Skip));
+  const fresh = $derived(items.filter((item) => item.actions.includes(Import)));
+  const bySource = $derived([...Map.groupBy(items, (item) => item.source)]);
+  const reachesProject = $derived(items.some((item) => item.scope === plan.Scope.Project));
+  const onlyUpdates = $derived(chosen.length > 0 && chosen.every((item) => item.action === Replace));
+  const verb = $derived(preview?.inPlace ? "Migrate" : onlyUpdates ? "Update" : "Import");
   const importing = new Action();
 
-  function chooseAll(action: string): void {
-    const affected = action === "skip" ? (preview?.servers ?? []) : fresh;
-    request.actions = { ...request.actions, ...Object.fromEntries(affected.map((item) => [item.key, action])) };
+  function chooseAll(action: view.ImportAction): void {
+    for (const item of action === Skip ? items : fresh) request.actions[item.id] = action;
   }
 
   function answer(server: string, variable: string, value: string): void {
-    request.answers = [
-      ...request.answers.filter((other) => other.server !== server || other.variable !== variable),
-      { server, variable, value },
-    ];
+    const others = answers.filter((other) => other.server !== server || other.variable !== variable);
+    request.answers = [...others, { server, variable, value }];
   }
 
   async function apply(): Promise<void> {
@@ -56,9 +55,9 @@
 </script>
 
 <Dialog
-  title={preview ? `Import from ${preview.client}` : "Import servers"}
+  title={preview ? `Import from ${preview.client || "all sources"}` : "Import servers"}
   size="large"
-  edits={Object.keys(request.actions).length + request.answers.length}
+  edits={Object.keys(request.actions).length + Object.keys(request.offers).length + answers.length}
   onclose={ui.close}
   onsubmit={() => importing.run(apply)}
 >
@@ -68,19 +67,24 @@
       <input
         type="checkbox"
         aria-label="Import all that are new"
-        checked={chosen > 0}
-        indeterminate={chosen > 0 && fresh.some((item) => item.action === "skip")}
-        disabled={fresh.length + chosen === 0}
-        onchange={() => chooseAll(chosen > 0 ? "skip" : "import")}
+        checked={chosen.length > 0}
+        indeterminate={chosen.length > 0 && fresh.some((item) => item.action === Skip)}
+        disabled={fresh.length + chosen.length === 0}
+        onchange={() => chooseAll(chosen.length > 0 ? Skip : Import)}
       >
       <p class="grow muted clip" title={path}>
-        {counted(preview.servers.length, "server")} in <code>{tidyPath(path)}</code>
+        {counted(items.length, "server")} in
+        {#if path}
+          <code>{tidyPath(path)}</code>
+        {:else}
+          {counted(bySource.length, "file")}
+        {/if}
       </p>
-      {#if !preview.inPlace}
+      {#if preview.scope && !preview.inPlace}
         <span class="muted">Into</span>
         <Segmented
           label="Scope"
-          value={request.scope}
+          value={preview.scope}
           options={[
             { value: plan.Scope.Global, label: "Global" },
             { value: plan.Scope.Project, label: "Project", disabled: !feed.workspace.path },
@@ -92,34 +96,51 @@
     {#if preview.inPlace}
       <p>This is Pi's own file, so the extension's fields are converted where they stand.</p>
     {/if}
-    {#if request.scope === "project"}
-      <label class="row"
-        ><input type="checkbox" bind:checked={request.useVariables}>Write variables in place of secrets, to keep them
-        out of the repository</label
-      >
+    {#each preview.warnings ?? [] as warning}
+      <Callout tone="warning">{warning}</Callout>
+    {/each}
+    {#if reachesProject && !preview.inPlace}
+      <label class="row">
+        <input type="checkbox" bind:checked={request.useVariables}>
+        Write variables in place of secrets, to keep them out of the repository
+      </label>
     {/if}
-    <ul>
-      {#each preview.servers as item (item.key)}
-        <Item
-          {item}
-          answers={request.answers.filter(({ server }) => server === item.key)}
-          onaction={(action) => (request.actions = { ...request.actions, [item.key]: action })}
-          onanswer={(variable, value) => answer(item.key, variable, value)}
-        />
-      {/each}
-    </ul>
+    {#each bySource as [source, group] (source)}
+      <div>
+        {#if !path}
+          <h3 class="row small">
+            {group[0]?.client}
+            <code class="grow clip muted" title={source}>{tidyPath(source)}</code>
+            <span class="muted"
+              >into {group[0]?.scope === plan.Scope.Project ? "this project" : "the global file"}</span
+            >
+          </h3>
+        {/if}
+        <ul>
+          {#each group as item (item.id)}
+            <Item
+              {item}
+              answers={answers.filter(({ server }) => server === item.id)}
+              onaction={(action) => (request.actions[item.id] = action)}
+              onoffer={(offer) => (request.offers[item.id] = offer)}
+              onanswer={(variable, value) => answer(item.id, variable, value)}
+            />
+          {/each}
+        </ul>
+      </div>
+    {/each}
     {#if preview.diff}
       <Diff text={preview.diff} />
     {/if}
   {:else if !loaded.problem}
-    <p class="muted">Reading the file…</p>
+    <p class="muted">Reading…</p>
   {/if}
   {#snippet status()}
     {#if preview?.refusal}
       <Callout tone="warning"
         >{preview.refusal}
         {#snippet actions()}
-          {#if needsTrust}
+          {#if reachesProject && !trusted}
             <Button small onclick={ontrust}>Trust…</Button>
           {/if}
         {/snippet}
@@ -131,8 +152,19 @@
     <Button onclick={() => ui.open({ kind: "import" })}>Back</Button>
     <span class="grow"></span>
     <Button onclick={ui.close}>Cancel</Button>
-    <Button kind="primary" type="submit" disabled={chosen === 0 || Boolean(preview?.refusal)}
-      >{preview?.inPlace ? "Migrate" : "Import"} {counted(chosen, "server")}</Button
+    <Button kind="primary" type="submit" disabled={chosen.length === 0 || Boolean(preview?.refusal)}
+      >{verb} {counted(chosen.length, "server")}</Button
     >
   {/snippet}
 </Dialog>
+
+<style>
+  h3 {
+    padding-bottom: var(--s1);
+    font-weight: 600;
+    white-space: nowrap;
+  }
+  h3 > * {
+    font-weight: 400;
+  }
+</style>

@@ -1,29 +1,29 @@
 <script lang="ts">
-  import type { view } from "@/backend";
+  import { view } from "@/backend";
   import Badge from "@/ui/Badge.svelte";
+  import Diff from "@/ui/Diff.svelte";
   import Field from "@/ui/Field.svelte";
   import MiddleClip from "@/ui/MiddleClip.svelte";
   import Segmented from "@/ui/Segmented.svelte";
-  import type { Tone } from "@/ui/tone";
+  import Offers from "./Offers.svelte";
+  import { actionLabel, badgeOf } from "./words";
 
   interface Props {
     item: view.ImportItem;
     answers: view.ImportAnswer[];
-    onaction: (action: string) => void;
+    onaction: (action: view.ImportAction) => void;
     onanswer: (variable: string, value: string) => void;
+    onoffer: (offer: view.ImportOfferKind) => void;
   }
 
-  const { item, answers, onaction, onanswer }: Props = $props();
-  const STATUSES: Record<string, [string, Tone]> = {
-    new: ["new", "ok"],
-    present: ["already there", "neutral"],
-    clash: ["name taken", "warning"],
-    migration: ["to migrate", "accent"],
-    "needs-input": ["needs a value", "warning"],
-    unusable: ["cannot be imported", "danger"],
-  };
-  const LABELS: Record<string, string> = { skip: "Skip", rename: "Rename", replace: "Replace" };
+  const { item, answers, onaction, onanswer, onoffer }: Props = $props();
+  const { Skip, Import, Rename } = view.ImportAction;
   let expanded = $state(false);
+  const badge = $derived(badgeOf(item));
+  const isChosen = $derived(item.action !== Skip);
+  /** Nothing would be written, and nothing differs, so how it would be converted is of no interest. */
+  const isSettled = $derived(item.status === view.ImportStatus.Present && !isChosen && !item.differences);
+  const hasChoice = $derived(item.actions.length > 1 && !item.actions.includes(Import));
   const variables = $derived(
     [...new Set([...answers.map((answer) => answer.variable), ...(item.questions ?? [])])].sort(),
   );
@@ -33,10 +33,9 @@
   <input
     type="checkbox"
     aria-label="Import {item.name}"
-    checked={item.action !== "skip"}
+    checked={isChosen}
     disabled={item.actions.length === 1}
-    onchange={(event) =>
-      onaction(event.currentTarget.checked ? (item.actions.find((action) => action !== "skip") ?? "") : "skip")}
+    onchange={() => onaction(isChosen ? Skip : (item.actions.find((action) => action !== Skip) ?? Skip))}
   >
   <div class="head row">
     <button
@@ -48,20 +47,16 @@
     >
       {item.name}
     </button>
-    {#if item.action === "rename"}
-      <Badge tone="accent" title="It is {item.key} in the file">renamed</Badge>
-    {:else}
-      <Badge tone={STATUSES[item.status]?.[1]}>{STATUSES[item.status]?.[0]}</Badge>
-    {/if}
+    <Badge tone={badge.tone}>{badge.text}</Badge>
     {#if item.holdsSecrets}
       <Badge tone="warning">holds a secret</Badge>
     {/if}
     <div class="target"><MiddleClip text={item.target} /></div>
-    {#if item.status === "clash"}
+    {#if hasChoice}
       <Segmented
         label="What to do with {item.key}"
         value={item.action}
-        options={item.actions.map((value) => ({ value, label: LABELS[value] ?? value }))}
+        options={item.actions.map((value) => ({ value, label: actionLabel(item, value) }))}
         onchange={onaction}
       />
     {/if}
@@ -69,12 +64,18 @@
   {#if item.reason}
     <p class="small toned" data-tone="danger">{item.reason}</p>
   {/if}
-  {#each item.converted ?? [] as note}
-    <p class="small muted wrap">{note}</p>
-  {/each}
-  {#each item.dropped ?? [] as note}
-    <p class="small toned wrap" data-tone="warning">Not carried: {note}</p>
-  {/each}
+  {#if !isSettled || expanded}
+    {#each item.warnings ?? [] as note}
+      <p class="small toned wrap" data-tone="warning">{note}</p>
+    {/each}
+    {#each item.converted ?? [] as note}
+      <p class="small muted wrap">{note}</p>
+    {/each}
+    {#each item.dropped ?? [] as note}
+      <p class="small toned wrap" data-tone="warning">Not carried: {note}</p>
+    {/each}
+    <Offers {item} {onoffer} />
+  {/if}
   {#each variables as variable (variable)}
     <Field
       label="Value for {variable}"
@@ -86,6 +87,17 @@
       }
     />
   {/each}
+  {#if item.differences && item.action !== Rename}
+    <p class="small muted wrap">
+      Your {item.match} differs in {item.differences.join(", ")}.
+      {#if item.diff}
+        {isChosen ? "It becomes:" : "Replacing it would change this:"}
+      {/if}
+    </p>
+  {/if}
+  {#if item.diff}
+    <Diff text={item.diff} />
+  {/if}
   {#if expanded}
     <pre class="well">{item.entry}</pre>
   {/if}
@@ -94,7 +106,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: auto 1fr;
+    grid-template-columns: auto minmax(0, 1fr);
     align-items: center;
     gap: 1px 10px;
     padding: 6px 0;

@@ -12,6 +12,9 @@
   import { counted } from "@/ui/format";
   import ProblemBox from "@/ui/ProblemBox.svelte";
 
+  const LOOKED_FOR =
+    "Patchbay looked for Claude Desktop, Claude Code, Cursor, VS Code, Codex, OpenCode, Gemini CLI, Windsurf, Zed " +
+    "and Pi's MCP extensions.";
   const sources = new Query(() => Imports.Sources());
 
   function choose(path: string): void {
@@ -22,11 +25,7 @@
 <Dialog title="Import servers" size="medium" onclose={ui.close}>
   <ProblemBox problem={sources.problem} />
   {#if sources.value?.length === 0}
-    <Empty
-      icon={FolderSearch}
-      title="Nothing in the usual places"
-      text="Patchbay looked for Claude Desktop, Claude Code, Cursor, VS Code, Codex, OpenCode, Gemini CLI, Windsurf, Zed and Pi's MCP extensions."
-    />
+    <Empty icon={FolderSearch} title="Nothing in the usual places" text={LOOKED_FOR} />
   {:else if sources.value}
     <p class="muted">
       These were found in the usual places. You see a preview first, and other clients' files are never changed.
@@ -51,6 +50,9 @@
     >
     <span class="grow"></span>
     <Button onclick={ui.close}>Cancel</Button>
+    {#if (sources.value?.length ?? 0) > 1}
+      <Button kind="primary" onclick={() => ui.open({ kind: "import", all: true })}>Preview all</Button>
+    {/if}
   {/snippet}
 </Dialog>
 

@@ -5,6 +5,7 @@ import LogIn from "@lucide/svelte/icons/log-in";
 import LogOut from "@lucide/svelte/icons/log-out";
 import Pencil from "@lucide/svelte/icons/pencil";
 import RotateCw from "@lucide/svelte/icons/rotate-cw";
+import Share from "@lucide/svelte/icons/share";
 import Terminal from "@lucide/svelte/icons/terminal";
 import TextCursorInput from "@lucide/svelte/icons/text-cursor-input";
 import Trash from "@lucide/svelte/icons/trash";
@@ -118,6 +119,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
     ...(allows(card, view.Action.ChooseWhere) ? [perProject] : []),
     { label: "Copy as JSON", icon: Braces, divided: true, run: () => share(card, false) },
     { label: "Copy as pi command", icon: Terminal, run: () => share(card, true) },
+    { label: "Copy for…", icon: Share, run: () => ui.open({ kind: "export", id: card.id }) },
     ...connection,
     { label: "Remove", icon: Trash, danger: true, divided: true, run: () => remove(card) },
   ];

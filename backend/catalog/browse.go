@@ -1,24 +1,24 @@
-package panel
+package catalog
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 
-	"patchbay/backend/catalog"
 	"patchbay/backend/edit"
 	"patchbay/backend/editor"
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/live"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/proc"
+	"patchbay/backend/redact"
 	"patchbay/backend/store"
 	"patchbay/backend/view"
 )
@@ -28,36 +28,56 @@ const (
 	maxListings = 120
 )
 
-// Catalog finds servers to add.
+// Tasks runs slow work that can be cancelled by name.
+type Tasks interface {
+	Begin(name string) (ctx context.Context, end func())
+	Cancel(name string)
+}
+
+// Needs are the parts of the core that the catalog uses.
+type Needs struct {
+	Tasks      Tasks
+	Plan       func() *plan.Plan
+	Remembered func() store.State
+	Env        func() proc.Env
+	HTTP       func() http.RoundTripper
+	Show       func(func(*view.Activity))
+	Store      store.Store
+	Secrets    *redact.Redactor
+}
+
+// Catalog finds servers to add, and keeps the Registry's list. The window binds all of its methods.
 type Catalog struct {
-	screens  screens
-	tasks    *live.Tasks
-	store    store.Store
-	registry atomic.Pointer[catalog.Registry] // nil until it is first needed
+	needs    Needs
+	registry atomic.Pointer[Registry] // nil until it is first needed
 }
 
-func registryURL(remembered store.State) string {
-	return cmp.Or(remembered.RegistryURL, catalog.OfficialRegistry)
+// New returns the feature.
+func New(needs Needs) *Catalog { return &Catalog{needs: needs} }
+
+// RegistryURL returns where the user's Registry is.
+func RegistryURL(remembered store.State) string {
+	return cmp.Or(remembered.RegistryURL, OfficialRegistry)
 }
 
-func (c *Catalog) cachePath() string { return filepath.Join(c.store.Dir, "registry.json") }
+func (c *Catalog) cachePath() string { return filepath.Join(c.needs.Store.Dir, "registry.json") }
 
-func (c *Catalog) loaded() catalog.Registry {
-	address := registryURL(c.screens.now().Remembered)
+func (c *Catalog) loaded() Registry {
+	address := RegistryURL(c.needs.Remembered())
 	known := c.registry.Load()
 	if known != nil && known.URL == address {
 		return *known
 	}
-	read := catalog.LoadRegistry(c.cachePath(), address)
+	read := LoadRegistry(c.cachePath(), address)
 	c.registry.CompareAndSwap(known, &read)
 	return read
 }
 
 // Search looks in the bundled list, or in what has been fetched from the Registry.
 func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
-	env := c.screens.host.Env()
+	env := c.needs.Env()
 	var listings view.Listings
-	entries := catalog.Bundled()
+	entries := Bundled()
 	if inRegistry {
 		registry := c.loaded()
 		entries = registry.Entries
@@ -65,11 +85,11 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 			listings.SyncedAt = registry.SyncedAt.UnixMilli()
 		}
 	}
-	found, total := catalog.Search(entries, query, maxListings)
+	found, total := Search(entries, query, maxListings)
 	listings.Total = total
 	listings.Known = len(entries)
 	installed := map[string]bool{}
-	for _, server := range c.screens.board.Plan().Servers {
+	for _, server := range c.needs.Plan().Servers {
 		installed[importer.Subject(jsonedit.AsObject(server.Entry))] = true
 	}
 	missing := map[string]bool{}
@@ -77,7 +97,7 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 		filled := entry.Fill(nil)
 		runner := filled.Text("command")
 		if _, isChecked := missing[runner]; !isChecked && runner != "" {
-			_, err := proc.Find(runner, c.store.EmptyFolder(), env)
+			_, err := proc.Find(runner, c.needs.Store.EmptyFolder(), env)
 			missing[runner] = err != nil
 		}
 		offer := view.Offer{
@@ -93,7 +113,7 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 			Deprecated:  entry.Deprecated,
 		}
 		for _, input := range entry.Inputs {
-			offer.Inputs = append(offer.Inputs, view.OfferInput(input))
+			offer.Inputs = append(offer.Inputs, input.Shown())
 		}
 		listings.Entries = append(listings.Entries, offer)
 	}
@@ -103,11 +123,11 @@ func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
 // Draft returns the editor's content for an entry and the values given so far, with its secrets masked.
 func (c *Catalog) Draft(id string, values map[string]string) (view.Draft, error) {
 	inRegistry := strings.Contains(id, "/")
-	entries := catalog.Bundled()
+	entries := Bundled()
 	if inRegistry {
 		entries = c.loaded().Entries
 	}
-	at := slices.IndexFunc(entries, func(entry catalog.Entry) bool { return entry.ID == id })
+	at := slices.IndexFunc(entries, func(entry Entry) bool { return entry.ID == id })
 	if at < 0 {
 		return view.Draft{}, problem.New(problem.NotFound, "That entry is no longer in the catalog.")
 	}
@@ -115,19 +135,19 @@ func (c *Catalog) Draft(id string, values map[string]string) (view.Draft, error)
 	if !inRegistry { // the model reads a description, so an unreviewed one is not copied
 		filled.Set("description", entries[at].Description)
 	}
-	draft := view.Draft{Name: edit.FreeName(c.screens.board.Plan(), entries[at].Name), Scope: plan.Global}
-	return editor.WithEntry(draft, jsonedit.AsObject(c.screens.mask.Secrets.Veil(filled))), nil
+	draft := view.Draft{Name: edit.FreeName(c.needs.Plan(), entries[at].Name), Scope: plan.Global}
+	return editor.WithEntry(draft, jsonedit.AsObject(c.needs.Secrets.Veil(filled))), nil
 }
 
 // Sync fetches the Registry's whole list or, given a search, the servers whose name holds it.
 func (c *Catalog) Sync(search string) (view.Done, error) {
-	ctx, end := c.tasks.Begin(syncTask)
+	ctx, end := c.needs.Tasks.Begin(syncTask)
 	defer end()
 	progress := func(read int) {
-		c.screens.board.Show(func(activity *view.Activity) { activity.Synced = read })
+		c.needs.Show(func(activity *view.Activity) { activity.Synced = read })
 	}
 	defer progress(0)
-	registry, err := c.loaded().Sync(ctx, c.screens.host.HTTP(), strings.TrimSpace(search), progress)
+	registry, err := c.loaded().Sync(ctx, c.needs.HTTP(), strings.TrimSpace(search), progress)
 	if errors.Is(err, context.Canceled) {
 		return view.Done{Message: "The sync was cancelled, and the list is as it was."}, nil
 	}
@@ -140,4 +160,4 @@ func (c *Catalog) Sync(search string) (view.Done, error) {
 }
 
 // CancelSync stops a running Sync.
-func (c *Catalog) CancelSync() { c.tasks.Cancel(syncTask) }
+func (c *Catalog) CancelSync() { c.needs.Tasks.Cancel(syncTask) }
