@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"patchbay/backend/edit"
-	"patchbay/backend/jsonedit"
+	"patchbay/backend/entryform"
+	"patchbay/backend/importer"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
@@ -23,13 +24,17 @@ func (e *Editor) Paste(text string) ([]view.Pasted, error) {
 	var leftOut []string
 	for _, server := range servers {
 		if server.Unusable != "" {
+			if server.Offers != nil {
+				server.Unusable += " Try its host's /mcp, or import it from a file to reach it through mcp-remote."
+			}
 			firstRefusal = cmp.Or(firstRefusal, server.Unusable)
 			leftOut = append(leftOut, fmt.Sprintf("%s was left out. %s", server.Name, server.Unusable))
 			continue
 		}
 		pasted = append(pasted, view.Pasted{
 			Draft: WithEntry(view.Draft{Name: edit.FreeName(current, server.Name)}, server.Entry),
-			Notes: e.needs.Mask.Texts(slices.Concat(server.Converted, server.Dropped)),
+			Scope: server.Scope,
+			Notes: e.notesOn(server),
 		})
 	}
 	if pasted == nil {
@@ -39,11 +44,32 @@ func (e *Editor) Paste(text string) ([]view.Pasted, error) {
 	return pasted, nil
 }
 
-// FromJSON returns the draft with its fields read from JSON that the user typed.
-func (e *Editor) FromJSON(draft view.Draft, text string) (view.Draft, error) {
-	value, err := jsonedit.ParseValue([]byte(text))
-	if err == nil && jsonedit.AsObject(value) == nil {
-		err = problem.New(problem.BadInput, "The entry must be a JSON object.")
+func (e *Editor) notesOn(server importer.Server) []string {
+	return e.needs.Mask.Texts(slices.Concat(server.Converted, server.Dropped, server.Warnings))
+}
+
+// FromJSON returns the draft with its fields read from JSON that the user typed. A whole snippet is converted as a
+// paste is, and gives its name to a draft that has none.
+func (e *Editor) FromJSON(draft view.Draft, text string) (view.Pasted, error) {
+	current := e.needs.Plan()
+	server, err := e.needs.Machine(current).Typed(text)
+	if err != nil {
+		return view.Pasted{}, err
 	}
-	return withForm(draft, formOf(draft).Showing(jsonedit.AsObject(value))), err
+	if draft.Name == "" && server.Name != "" {
+		draft.Name = edit.FreeName(current, server.Name)
+	}
+	return view.Pasted{Draft: withForm(draft, formOf(draft).Showing(server.Entry)), Notes: e.notesOn(server)}, nil
+}
+
+// Split returns the draft with the arguments and variables in its command moved to their own fields.
+func (e *Editor) Split(draft view.Draft) (view.Draft, error) {
+	form := formOf(draft)
+	entry, _ := entryform.Write(form.Entry, form.Fields) // the form keeps the lines that do not parse
+	split := e.needs.Machine(e.needs.Plan()).Split(entry)
+	if split == nil {
+		return draft, problem.New(problem.BadInput, "The command is not one simple line, so it cannot be split.").
+			Try("Leave out pipes, && and $( ).")
+	}
+	return withForm(draft, form.Showing(split)), nil
 }

@@ -118,10 +118,10 @@ func TestAnOfferIsMadeAndTakenOnlyOnRequest(t *testing.T) {
 	}{
 		{sse, view.OfferHTTP, `{"url":"https://h/v1/mcp?a=b","headers":{"X-Key":"${K}"},"enabled":false}`},
 		{
-sse, view.OfferBridge,
-`{"command":"npx","args":["-y","mcp-remote","https://h/v1/sse?a=b","--transport","sse-only",` +
-			`"--header","X-Key:${X_KEY_HEADER}"],"env":{"X_KEY_HEADER":"${K}"},"enabled":false}`,
-},
+			sse, view.OfferBridge,
+			`{"command":"npx","args":["-y","mcp-remote","https://h/v1/sse?a=b","--transport","sse-only",` +
+				`"--header","X-Key:${X_KEY_HEADER}"],"env":{"X_KEY_HEADER":"${K}"},"enabled":false}`,
+		},
 		{bridged, view.OfferNative, `{"url":"https://h","headers":{"Authorization":"Bearer pa$$s"},"timeout":9}`},
 		{
 			`{"command": "x", "envFile": "${workspaceFolder}/.env", "env": {"B": "own"}}`, view.OfferEnvFile,

@@ -34,6 +34,10 @@
 
   $effect(() => () => void Editor.CancelTest());
 
+  function showAllFields(): void {
+    if (session.hasRequiredValues()) mode = "form";
+  }
+
   async function useVariables(): Promise<void> {
     withSecrets = $state.snapshot(session.draft);
     session.adopt(await Editor.UseVariables(session.draft));
@@ -50,7 +54,7 @@
 >
   {#snippet tools()}
     {#if mode === "offer"}
-      <Button small kind="quiet" onclick={() => (mode = "form")}>Show all fields</Button>
+      <Button small kind="quiet" onclick={showAllFields}>Show all fields</Button>
     {:else}
       {#if revealed || hasMasks}
         <Button
@@ -76,7 +80,9 @@
   {/snippet}
 
   {#if !initial.id && !offer}
-    <div oninput={() => session.touch()}><PasteBox onfound={(pasted) => session.paste(pasted)} /></div>
+    <div oninput={() => session.touch()}>
+      <PasteBox onfound={(pasted) => session.paste(pasted)} onpick={(pasted) => session.pick(pasted)} />
+    </div>
   {/if}
   {#if card?.invalid}
     <Callout tone="warning">Pi skips this entry. {card.problem?.cause} It will be saved as the form shows it.</Callout>

@@ -27,7 +27,7 @@
 
   $effect(() => {
     session.blocker = inputs.some(isMissing) ? "A required value is missing." : "";
-    void session.fillFromCatalog(offer.id, $state.snapshot(values));
+    session.fillFromCatalog(offer.id, $state.snapshot(values));
     return () => {
       session.blocker = "";
     };

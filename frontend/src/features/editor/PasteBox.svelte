@@ -3,7 +3,14 @@
   import { Editor, problemOf, type view } from "@/backend";
   import Button from "@/ui/Button.svelte";
 
-  const { onfound }: { onfound: (pasted: view.Pasted) => void } = $props();
+  interface Props {
+    /** Gets the first server of new text. */
+    onfound: (pasted: view.Pasted) => void;
+    /** Gets the one that the user chooses among several. */
+    onpick: (pasted: view.Pasted) => void;
+  }
+
+  const { onfound, onpick }: Props = $props();
   let text = $state("");
   let found = $state.raw<view.Pasted[]>([]);
   let fault = $state("");
@@ -36,7 +43,7 @@
     <div class="choices row small">
       <span class="muted">It holds {found.length} servers. Fill in:</span>
       {#each found.slice(0, 30) as pasted, index (index)}
-        <Button small onclick={() => onfound(pasted)}>{pasted.draft.name}</Button>
+        <Button small onclick={() => onpick(pasted)}>{pasted.draft.name}</Button>
       {/each}
     </div>
   {/if}

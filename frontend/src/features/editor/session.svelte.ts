@@ -1,11 +1,10 @@
-import { Catalog, Editor, problemOf, type view } from "@/backend";
+import { Catalog, Editor, plan, problemOf, type view } from "@/backend";
 import { Action, Query } from "@/state/async.svelte";
 import { feed } from "@/state/feed.svelte";
-import { announce } from "@/state/toasts.svelte";
+import { announce, attempt } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { focusFault } from "@/ui/focus";
-
-const KEPT_ON_PASTE = ["description", "exposure", "timeout", "cwd", "env", "headers"];
+import { Pastes } from "./pastes";
 
 /** One use of the editor: the draft, the verdict on it, and what can be done with it. */
 export class EditorSession {
@@ -19,17 +18,15 @@ export class EditorSession {
   saving = new Action();
   testing = new Action();
   review: Query<view.Review>;
-  #blank: view.Draft;
-  #lastPasted: view.Draft;
+  #pastes: Pastes;
   /** What the user typed in the JSON view, and the entry that it gave. */
   #typedJson = $state.raw<{ text: string; entry: string }>();
-  /** Settles once the last keystroke in the JSON view is in the draft. */
-  #jsonRead: Promise<void> = Promise.resolve();
+  /** Settles once the last keystroke in the JSON view, or in a catalog value, is in the draft. */
+  #caughtUp: Promise<void> = Promise.resolve();
 
   constructor(initial: view.Draft) {
     this.draft = $state({ ...structuredClone(initial), workspace: feed.workspace.path });
-    this.#blank = initial;
-    this.#lastPasted = initial;
+    this.#pastes = new Pastes(initial);
     this.review = new Query(() => feed.after(Editor.Review($state.snapshot(this.draft))));
   }
 
@@ -49,7 +46,7 @@ export class EditorSession {
 
   set json(text: string) {
     this.#typedJson = { text, entry: this.draft.entry };
-    this.#jsonRead = this.#readJson(text);
+    this.#caughtUp = this.#readJson(text);
   }
 
   async #readJson(text: string): Promise<void> {
@@ -57,8 +54,10 @@ export class EditorSession {
     if (this.#typedJson?.text !== text) return;
     this.blocker = "cause" in result ? result.cause : "";
     if ("cause" in result) return;
-    Object.assign(this.draft, { fields: result.fields, entry: result.entry });
-    this.#typedJson = { text, entry: result.entry };
+    const { name, fields, entry } = result.draft;
+    Object.assign(this.draft, { name: this.draft.name || name, fields, entry });
+    this.notes = result.notes ?? [];
+    this.#typedJson = { text, entry };
   }
 
   leaveJson(): void {
@@ -84,38 +83,45 @@ export class EditorSession {
     this.touch();
   }
 
-  /** Fills the form from a paste. A name that the user typed stays, as does what they set and it does not mention. */
-  paste({ draft, notes }: view.Pasted): void {
-    const mine = this.draft;
-    const before = this.#lastPasted;
-    const kept = KEPT_ON_PASTE.filter(
-      (key) => mine.fields[key] !== before.fields[key] && draft.fields[key] === this.#blank.fields[key],
-    );
-    const fields = { ...draft.fields, ...Object.fromEntries(kept.map((key) => [key, mine.fields[key] ?? ""])) };
-    this.#lastPasted = draft;
-    this.adopt({ draft: { ...draft, name: (mine.name !== before.name && mine.name) || draft.name, fields }, notes });
+  /** Fills the form from newly pasted text, in the scope that it names if that can be had. */
+  paste({ draft, notes, scope }: view.Pasted): void {
+    this.adopt({ draft: this.#pastes.paste($state.snapshot(this.draft), draft), notes });
+    if (scope && (scope === plan.Scope.Global || feed.workspace.path)) this.draft.scope = scope;
+  }
+
+  /** Fills the form from another server of the same text. */
+  pick({ draft, notes }: view.Pasted): void {
+    this.adopt({ draft: this.#pastes.pick($state.snapshot(this.draft), draft), notes });
   }
 
   /** Moves the arguments and variables in the command field to their own. */
   split(): Promise<void> {
     return this.saving.run(async () => {
-      const { fields } = this.draft;
-      const [found] = await Editor.Paste(fields.command ?? "");
-      for (const key of ["args", "env"])
-        fields[key] = [found?.draft.fields[key], fields[key]].filter(Boolean).join("\n");
-      fields.command = found?.draft.fields.command ?? "";
+      this.draft = await Editor.Split(this.draft);
       this.touch();
     });
   }
 
-  async fillFromCatalog(id: string, values: Record<string, string>): Promise<void> {
-    const { fields, entry } = await Catalog.Draft(id, values);
-    Object.assign(this.draft, { fields, entry });
+  /** Answers can come in any order, so each is applied after the one before it. */
+  fillFromCatalog(id: string, values: Record<string, string>): void {
+    const filled = attempt(Catalog.Draft(id, values));
+    this.#caughtUp = this.#caughtUp.then(async () => {
+      const { fields, entry } = (await filled) ?? this.draft;
+      Object.assign(this.draft, { fields, entry });
+    });
+  }
+
+  /** Says whether the catalog's required values are all given, and points at the first that is not. */
+  hasRequiredValues(): boolean {
+    if (!this.blocker) return true;
+    this.submitted = true;
+    focusFault();
+    return false;
   }
 
   /** A test connection needs only the entry as the form has it. Saving also needs its place, and every choice. */
   async #isValid({ forTest = false } = {}): Promise<boolean> {
-    await this.#jsonRead;
+    await this.#caughtUp;
     const { faults, conflicts = [] } = await Editor.Review(this.draft);
     const isSound = Object.keys(faults).every((key) => forTest && (key === "name" || key === "scope"));
     const isChosen = forTest || conflicts.every(({ id }) => this.draft.choices?.[id]);
@@ -151,7 +157,7 @@ export class EditorSession {
 
   toggleSecrets(): Promise<void> {
     return this.saving.run(async () => {
-      await this.#jsonRead;
+      await this.#caughtUp;
       this.draft = await Editor.Reveal(this.draft, !this.draft.revealed);
     });
   }
