@@ -52,8 +52,8 @@ func (s *Session) gatherInput(
 	for key, input := range members(wanted) {
 		method := input.Get("method").Str
 		switch {
-		case method == "roots/list":
-			responses[key] = &mcp.ListRootsResult{Roots: []*mcp.Root{s.spec.root()}}
+		case method == methodListRoots:
+			responses[key] = s.spec.roots()
 		case method == methodElicit && s.canAsk(call, input.Get("params")):
 			answer, err := call.ask(ctx, input.Get("params"))
 			if err != nil {
@@ -68,9 +68,12 @@ func (s *Session) gatherInput(
 	return responses, nil
 }
 
-// receiving is the SDK middleware that puts a server's question to the user.
+// receiving is the SDK middleware that answers a request for the roots, and puts a question to the user.
 func (s *Session) receiving(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, message mcp.Request) (mcp.Result, error) {
+		if method == methodListRoots {
+			return s.spec.roots(), nil
+		}
 		carrier, isQuestion := message.GetParams().(*mcp.ElicitParams)
 		if !isQuestion {
 			return next(ctx, method, message)

@@ -21,6 +21,7 @@ const (
 	methodDiscover   = "server/discover"
 	methodListen     = "subscriptions/listen"
 	methodListTools  = "tools/list"
+	methodListRoots  = "roots/list"
 	methodElicit     = "elicitation/create"
 )
 
@@ -82,7 +83,6 @@ func (s *Session) newClient() *mcp.Client {
 		// Having a handler makes the SDK subscribe. The wire delivers the notifications.
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) {},
 	})
-	client.AddRoots(s.spec.root())
 	client.AddSendingMiddleware(s.sending)
 	client.AddReceivingMiddleware(s.receiving)
 	return client

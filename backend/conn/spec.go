@@ -35,6 +35,10 @@ type Spec struct {
 
 	// Commands is shared by the connections to one server. With nil, each connection runs its !command values anew.
 	Commands *CommandCache
+
+	// A connection can outlast its workspace. If set, these stand in for Dir when a !command is run,
+	// and when the server asks for its root.
+	CommandDir, RootDir func() string
 }
 
 // basicVariables are all that a Minimal server inherits.
@@ -62,8 +66,16 @@ func (s Spec) process(env []pi.Pair) proc.Spec {
 	return process
 }
 
-// root returns the one root that a server is offered.
-func (s Spec) root() *mcp.Root {
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.Dir), "/")}
-	return &mcp.Root{URI: address.String(), Name: filepath.Base(s.Dir)}
+// roots returns the one root that a server is offered.
+func (s Spec) roots() *mcp.ListRootsResult {
+	dir := s.dirFrom(s.RootDir)
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}
+	return &mcp.ListRootsResult{Roots: []*mcp.Root{{URI: address.String(), Name: filepath.Base(dir)}}}
+}
+
+func (s Spec) dirFrom(current func() string) string {
+	if current == nil {
+		return s.Dir
+	}
+	return current()
 }

@@ -19,7 +19,7 @@ func (s Spec) Resolve(ctx context.Context, pair pi.Pair) (string, error) {
 	if !ok {
 		return s.expandVariables(pair)
 	}
-	value, err := runCommand(ctx, pair.Name, command, s.Dir, s.Environ)
+	value, err := runCommand(ctx, pair.Name, command, s.dirFrom(s.CommandDir), s.Environ)
 	s.Secrets.Add(value)
 	s.Secrets.AddFound(redact.InValue(pair.Name, value))
 	return value, err

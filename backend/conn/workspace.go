@@ -10,9 +10,17 @@ import (
 	"patchbay/backend/safefile"
 )
 
+// RunsInWorkspace reports whether a server is a process whose folder is the workspace, or relative to it.
+func RunsInWorkspace(agent pi.Agent, launch pi.Launch) bool {
+	return !launch.IsHTTP() && !filepath.IsAbs(agent.ExpandHome(launch.Cwd))
+}
+
+// RunsCommands reports whether a server has a !command value, which runs in the workspace.
+func RunsCommands(launch pi.Launch) bool { return slices.ContainsFunc(launch.Values(), isCommand) }
+
 // NeedsWorkspace reports whether a server's command or folder is relative to the workspace.
 func NeedsWorkspace(agent pi.Agent, launch pi.Launch) bool {
-	if launch.IsHTTP() || filepath.IsAbs(agent.ExpandHome(launch.Cwd)) {
+	if !RunsInWorkspace(agent, launch) {
 		return false
 	}
 	command := agent.ExpandHome(launch.Command)

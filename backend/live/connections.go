@@ -166,6 +166,15 @@ func ensureRunDir(spec conn.Spec) {
 	}
 }
 
+// commandDir returns where a !command runs now, which is never a workspace that has lost its trust.
+func (c *Connections) commandDir() string {
+	c.board.mu.Lock()
+	place := conn.Spec{Dir: c.runDir, Workspace: c.board.now.Plan.Workspace}
+	c.board.mu.Unlock()
+	ensureRunDir(place)
+	return place.Dir
+}
+
 // specFor returns how to connect to a server now. The caller holds Board.mu, and the host is ready.
 func (c *Connections) specFor(server plan.Server, log *logring.Ring, commands *conn.CommandCache) conn.Spec {
 	spec := conn.Spec{
@@ -178,6 +187,8 @@ func (c *Connections) specFor(server plan.Server, log *logring.Ring, commands *c
 		Commands:  commands,
 		Secrets:   c.secrets,
 		Log:       log,
+
+		CommandDir: c.commandDir,
 	}
 	if server.UsesOAuth() {
 		spec.Credentials = c.host.keeper.Account(server.Name, spec)

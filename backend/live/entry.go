@@ -30,12 +30,21 @@ type demand struct {
 // A run is one start of a server, with the reconnections that follow by themselves.
 type run struct {
 	launch       string // all that decides what was started, and where
+	dir          string // where its !command values first ran
+	root         string // the folder that the server was told is its root; "" unless it has asked
 	name, target string
 	cancel       context.CancelFunc
 	ended        chan struct{}
 }
 
 func (r *run) hasEnded() bool { return isClosed(r.ended) }
+
+// isOutdated reports whether the server could fare differently if it was started now, in some folder.
+func (e *entry) isOutdated(launch, runDir string) bool {
+	hasOldRoot := e.run.root != "" && e.run.root != runDir
+	mayWorkThere := e.run.dir != runDir && !e.IsConnected() && conn.RunsCommands(e.Launch)
+	return e.run.launch != launch || hasOldRoot || mayWorkThere
+}
 
 // stamps are unique across servers, so one never matches a server that was removed and added again.
 var stamps atomic.Int64

@@ -42,7 +42,7 @@ func (c *Connections) align(e *entry, changedBy author) {
 	if e.run != nil && !shouldRun {
 		e.forgetCommands()
 	}
-	if e.run != nil && (!shouldRun || e.run.launch != launch) {
+	if e.run != nil && (!shouldRun || e.isOutdated(launch, c.runDir)) {
 		c.stop(e)
 	}
 	if e.run == nil && shouldRun {
@@ -61,13 +61,30 @@ func (c *Connections) barrierFor(server plan.Server) view.Hold {
 func (c *Connections) launchOf(e *entry) string {
 	now := c.board.now
 	proxies := now.Env.Get("HTTP_PROXY") + now.Env.Get("HTTPS_PROXY")
-	return fingerprint(e.Launch) + c.runDir + now.Plan.Agent.Dir + proxies
+	folder := ""
+	if conn.RunsInWorkspace(now.Plan.Agent, e.Launch) {
+		folder = c.runDir
+	}
+	return fingerprint(e.Launch) + folder + now.Plan.Agent.Dir + proxies
 }
 
 func (c *Connections) start(e *entry, launch string, changedBy author) {
 	ctx, cancel := context.WithCancel(c.tasks.life)
-	own := &run{launch: launch, name: e.Name, target: e.Transport(), cancel: cancel, ended: make(chan struct{})}
+	own := &run{
+		launch: launch,
+		dir:    c.runDir,
+		name:   e.Name,
+		target: e.Transport(),
+		cancel: cancel,
+		ended:  make(chan struct{}),
+	}
 	spec := c.specFor(e.Server.Server, e.Log, e.commands)
+	spec.RootDir = func() string {
+		c.board.mu.Lock()
+		defer c.board.mu.Unlock()
+		own.root = c.runDir
+		return own.root
+	}
 
 	// Some servers cannot run twice, so a start waits for any earlier one of the same name or command to end.
 	isUnrelated := func(other *run) bool { return other.name != own.name && other.target != own.target }
