@@ -3,6 +3,7 @@ package change
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -65,9 +66,13 @@ func Preview(edits ...Edit) (Receipt, error) {
 	return receipt, nil
 }
 
-// Commit makes the edits, one to a file. If one fails, those before it are taken back.
+// Commit is CommitContext for a change that nothing cancels.
+func Commit(edits ...Edit) (Receipt, error) { return CommitContext(context.Background(), edits...) }
+
+// CommitContext makes the edits, one to a file. If one fails, those before it are taken back.
 // The receipt that comes with an error lists the writes that could not be.
-func Commit(edits ...Edit) (Receipt, error) {
+// The end of ctx fails the edits that have not been written yet.
+func CommitContext(ctx context.Context, edits ...Edit) (Receipt, error) {
 	if len(edits) > 1 {
 		if _, err := Preview(edits...); err != nil {
 			return nil, err
@@ -76,7 +81,7 @@ func Commit(edits ...Edit) (Receipt, error) {
 	var receipt Receipt
 	for _, edit := range edits {
 		write := Write{Path: edit.Path}
-		err := safefile.Update(edit.Path, func(content []byte) (_ []byte, err error) {
+		err := safefile.UpdateContext(ctx, edit.Path, func(content []byte) (_ []byte, err error) {
 			write.Before = content
 			write.After, err = edit.Rewrite(content)
 			return write.After, err

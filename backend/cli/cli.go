@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -31,9 +29,10 @@ var errReported = errors.New("reported")
 
 // Main runs the command line and returns the exit status.
 func Main(window Window) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+	ctx := untilInterrupted()
 	root := windowCommand(window)
+	root.SetOut(mutedAfter{ctx, os.Stdout})
+	root.SetErr(mutedAfter{ctx, os.Stderr})
 	root.Version, root.SilenceUsage, root.SilenceErrors = version.Number, true, true
 	root.AddCommand(
 		listCommand(), addCommand(), removeCommand(), setCommand(), trustCommand(), loginCommand(), logoutCommand(),
@@ -42,14 +41,17 @@ func Main(window Window) int {
 	)
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
 	err := root.ExecuteContext(ctx)
-	if err == nil {
-		return 0
-	}
-	if !errors.Is(err, errReported) {
+	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, context.Canceled) {
 		fault := problem.From(err)
 		say(os.Stderr, "%s", strings.TrimSpace("patchbay: "+fault.Error()+"\n"+fault.Evidence))
 	}
-	return 1
+	if interrupted, ok := errors.AsType[interruption](context.Cause(ctx)); ok {
+		return interrupted.status()
+	}
+	if err != nil {
+		return 1
+	}
+	return 0
 }
 
 // withPanel returns a command's action on the panel for the current folder.
@@ -59,9 +61,8 @@ func withPanel(run func(cmd *cobra.Command, p *panel.Panel, args []string) error
 		if err != nil {
 			return err
 		}
-		defer p.Close()
-		defer context.AfterFunc(cmd.Context(), p.Close)()
-		if err = run(cmd, p, args); err == nil || errors.Is(err, errReported) {
+		err = runToEnd(cmd.Context(), p, func() error { return run(cmd, p, args) })
+		if err == nil || errors.Is(err, errReported) {
 			return err
 		}
 		return p.Explain(err)

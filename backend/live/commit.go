@@ -1,6 +1,7 @@
 package live
 
 import (
+	"context"
 	"errors"
 	"os"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
+	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
 	"patchbay/backend/store"
@@ -34,7 +36,7 @@ func (f *Files) Apply(request edit.Request) (edit.Outcome, error) {
 			SignIn:  wanted.SignIn,
 			Trusted: before.ProjectFiles(),
 		}
-		if record.Receipt, err = commit(wanted.Edits, record.Step.Do); err != nil {
+		if record.Receipt, err = f.commit(wanted.Edits, record.Step.Do); err != nil {
 			return edit.Outcome{}, f.keepStanding(record, err)
 		}
 		outcome.Files = record.Receipt.Paths()
@@ -63,12 +65,24 @@ func (f *Files) keepStanding(failed edit.Record, err error) error {
 	return partial
 }
 
+// Exclusively runs work that writes a file by itself, between transactions, and then reads the files again.
+// The work gets the current plan, and a context that ends when the core closes.
+func (f *Files) Exclusively(work func(context.Context, *plan.Plan) error) error {
+	current, end := f.begin()
+	defer end()
+	defer f.reload(byUser)
+	return work(f.life, current)
+}
+
 // transact runs work with the files to itself. If the work finds that it needs Pi's refresh lock for a
 // sign-in, the transaction is given up during the long wait for that, and then starts again.
 func (f *Files) transact(work func(edit.Plans, oauth.Slot) (edit.Outcome, error)) (edit.Outcome, error) {
 	attempt := func(locked oauth.Slot) (edit.Outcome, error) {
 		current, end := f.begin()
 		defer end()
+		if err := f.life.Err(); err != nil {
+			return edit.Outcome{}, err
+		}
 		return work(f.plansAround(current), locked)
 	}
 	outcome, err := attempt(oauth.Slot{})
@@ -86,9 +100,9 @@ func (f *Files) transact(work func(edit.Plans, oauth.Slot) (edit.Outcome, error)
 
 // commit makes the edits, inside a step's function if there is one. If it fails with writes standing, the error
 // says so, and the receipt lists them.
-func commit(edits []change.Edit, around func(write func() error) error) (receipt change.Receipt, err error) {
+func (f *Files) commit(edits []change.Edit, around func(write func() error) error) (receipt change.Receipt, err error) {
 	write := func() (err error) {
-		receipt, err = change.Commit(edits...)
+		receipt, err = change.CommitContext(f.life, edits...)
 		return err
 	}
 	if around == nil {
@@ -106,7 +120,7 @@ func commit(edits []change.Edit, around func(write func() error) error) (receipt
 func (f *Files) stepFor(wanted edit.Change) edit.Step {
 	step := wanted.Step
 	if wanted.SignIn != nil {
-		step = step.Around(signInStep(f.at.agent, *wanted.SignIn))
+		step = step.Around(signInStep(f.life, f.at.agent, *wanted.SignIn))
 	}
 	if mode := wanted.Mode; mode != nil {
 		step = step.Around(edit.Step{

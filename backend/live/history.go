@@ -23,7 +23,7 @@ func (f *Files) Replay(direction edit.Direction, id int) (edit.Outcome, error) {
 		if err := checkRefreshLock(before.Current, wanted.SignIn, locked); err != nil {
 			return edit.Outcome{}, err
 		}
-		receipt, err := commit(wanted.Edits, wanted.Step.Do)
+		receipt, err := f.commit(wanted.Edits, wanted.Step.Do)
 		outcome := edit.Outcome{Change: wanted}
 		if direction == edit.Undo {
 			outcome.RedoID = record.ID

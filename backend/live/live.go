@@ -118,9 +118,15 @@ func (c *Core) adopt(env proc.Env, shellFault *problem.Problem) {
 }
 
 // Close stops every server and waits for that. It may be called more than once.
-// It fails if a renewed sign-in could not be saved.
-func (c *Core) Close() error {
+func (c *Core) Close() {
 	c.Tasks.close()
+	_ = c.Halt() // a card has warned of any loss, and a command asks Halt itself
+}
+
+// Halt cancels all work, and waits only for what an exit would damage: a change that is being written or taken
+// back, and a token refresh. It fails if a renewed sign-in could not be saved. It may be called more than once.
+func (c *Core) Halt() error {
+	c.Tasks.cancelAll()
 	c.Files.close()
 	return c.Host.close()
 }

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"context"
+
 	"patchbay/backend/edit"
 	"patchbay/backend/oauth"
 	"patchbay/backend/pi"
@@ -27,10 +29,10 @@ func checkRefreshLock(current *plan.Plan, signIn *edit.SignIn, locked oauth.Slot
 	return &refreshLockNeeded{from}
 }
 
-func signInStep(agent pi.Agent, signIn edit.SignIn) edit.Step {
+func signInStep(ctx context.Context, agent pi.Agent, signIn edit.SignIn) edit.Step {
 	from := oauth.SlotOf(agent, signIn.Name, signIn.URL)
 	if signIn.NewName == "" {
-		return removingSignIn(from)
+		return removingSignIn(ctx, from)
 	}
 	if to := oauth.SlotOf(agent, signIn.NewName, signIn.URL); to != from {
 		return movingSignIn(from, to)
@@ -69,7 +71,7 @@ func isEmpty(slot oauth.Slot) bool {
 }
 
 // removingSignIn makes a removal delete the server's sign-in, and its undoing restore it.
-func removingSignIn(slot oauth.Slot) edit.Step {
+func removingSignIn(ctx context.Context, slot oauth.Slot) edit.Step {
 	var putBack func() error // nil if there was no sign-in
 	restore := func() error {
 		if putBack == nil {
@@ -79,7 +81,7 @@ func removingSignIn(slot oauth.Slot) edit.Step {
 	}
 	return edit.Step{
 		Do: func(write func() error) (err error) {
-			if putBack, err = slot.Remove(); err != nil {
+			if putBack, err = slot.Remove(ctx); err != nil {
 				return err
 			}
 			if err = write(); err != nil {

@@ -72,9 +72,14 @@ func (t *Tasks) run(work func(life context.Context)) bool {
 	return true
 }
 
-func (t *Tasks) close() {
+// cancelAll cancels every task, and lets no more begin.
+func (t *Tasks) cancelAll() {
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.quit()
-	t.mu.Unlock()
+}
+
+func (t *Tasks) close() {
+	t.cancelAll()
 	t.running.Wait()
 }

@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"time"
@@ -19,8 +20,8 @@ type Keeper struct {
 	Pi       *piprobe.Pi
 	Document func(callbackID string) string // PiDocument, but for the conformance suite
 
-	refreshing sync.RWMutex // read-locked by each refresh
-	saving     sync.WaitGroup
+	busy   sync.RWMutex // read-locked by work that must not be abandoned
+	saving sync.WaitGroup
 
 	mu       sync.Mutex
 	closedAt time.Time
@@ -31,18 +32,28 @@ type Keeper struct {
 // Close waits for refreshes under way and allows no more, since one abandoned midway would lose the grant.
 // It fails if a renewed sign-in could not be saved even then.
 func (k *Keeper) Close() error {
-	k.refreshing.Lock()
+	k.busy.Lock()
 	k.mu.Lock()
 	if k.closedAt.IsZero() {
 		k.closedAt = time.Now()
 	}
 	k.mu.Unlock()
-	k.refreshing.Unlock()
+	k.busy.Unlock()
 
 	k.saving.Wait()
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return k.lost
+}
+
+// uninterrupted does work that spends or saves a token. Close waits for it, and after Close it is not begun.
+func (k *Keeper) uninterrupted(work func() error) error {
+	k.busy.RLock()
+	defer k.busy.RUnlock()
+	if _, isClosed := k.closedFor(); isClosed {
+		return context.Canceled
+	}
+	return work()
 }
 
 // closedFor returns how long ago Close was called, and whether it was.

@@ -29,9 +29,13 @@ func (p *Provider) Token(ctx context.Context) (string, error) {
 	return p.token, nil
 }
 
+// ask has Pi print the credential. Pi may refresh it for that, so it must not be ended midway.
 func (p *Provider) ask(ctx context.Context) {
-	p.token = p.keeper.Pi.ProviderToken(ctx, p.name)
-	p.keeper.Secrets.Add(p.token)
+	_ = p.keeper.uninterrupted(func() error { // once closed, there is no credential
+		p.token = p.keeper.Pi.ProviderToken(ctx, p.name)
+		p.keeper.Secrets.Add(p.token)
+		return nil
+	})
 }
 
 // Rejected asks Pi again, since it may have a newer credential.

@@ -27,11 +27,6 @@ func (r *renewal) applyTo(current Credential) {
 
 // refresh replaces a stale access token under Pi's lock, unless another process already has.
 func (a *Account) refresh(ctx context.Context, stale string) error {
-	a.keeper.refreshing.RLock()
-	defer a.keeper.refreshing.RUnlock()
-	if _, isClosed := a.keeper.closedFor(); isClosed {
-		return context.Canceled
-	}
 	select {
 	case a.record.refreshTurn <- struct{}{}:
 		defer func() { <-a.record.refreshTurn }()
@@ -41,6 +36,10 @@ func (a *Account) refresh(ctx context.Context, stale string) error {
 	if a.record.unsavedRenewal() != nil {
 		return a.whileUnsaved(stale)
 	}
+	return a.keeper.uninterrupted(func() error { return a.renewAndSave(ctx, stale) })
+}
+
+func (a *Account) renewAndSave(ctx context.Context, stale string) error {
 	release, err := a.slot.LockRefresh(ctx)
 	if err != nil {
 		return a.postpone(err)

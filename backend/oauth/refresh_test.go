@@ -96,7 +96,7 @@ func TestSignOutInMidRefreshStaysSignedOut(t *testing.T) {
 	found := make(chan conn.Status)
 	go func() { found <- u.check() }()
 	awaitSpent()
-	_, err := u.slot().Remove()
+	_, err := u.slot().Remove(t.Context())
 	kit.OK(t, err)
 	release()
 	kit.Equal(t, (<-found).State, conn.NeedsAuth)

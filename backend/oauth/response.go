@@ -43,16 +43,20 @@ func (s *SignIn) complete(ctx context.Context, response url.Values) error {
 	a := s.account
 	code := response.Get("code")
 	a.keeper.Secrets.Add(code)
-	tokens, err := a.requestTokens(ctx, s.discovery, s.client, codeGrant(code, s.verifier, s.client.redirect))
+	// The user has approved, so closing the dialog now does not undo that.
+	grant := codeGrant(code, s.verifier, s.client.redirect)
+	tokens, err := a.requestTokens(context.WithoutCancel(ctx), s.discovery, s.client, grant)
 	if err != nil {
 		return err
 	}
-	// The lock keeps a refresh of the old grant from overwriting the new one.
-	// The tokens are worth saving even without it.
-	if release, err := a.slot.LockRefresh(ctx); err == nil {
-		defer release()
-	}
-	return a.slot.update(func(current Credential) { s.save(current, tokens) })
+	return a.keeper.uninterrupted(func() error {
+		// The lock keeps a refresh of the old grant from overwriting the new one.
+		// The tokens are worth saving even without it.
+		if release, err := a.slot.LockRefresh(ctx); err == nil {
+			defer release()
+		}
+		return a.slot.update(func(current Credential) { s.save(current, tokens) })
+	})
 }
 
 // checkResponse fails on an error response, and on one from another issuer than the one asked (RFC 9207).

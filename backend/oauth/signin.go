@@ -17,7 +17,7 @@ import (
 )
 
 // A SignIn is an authorization that waits for the user. Nothing is stored until
-// it succeeds, so cancelling it leaves an earlier sign-in as it was.
+// it succeeds, so cancelling it leaves an earlier sign-in working.
 type SignIn struct {
 	URL    string // the page to open
 	Scopes []string
@@ -58,26 +58,27 @@ func (a *Account) SignIn(ctx context.Context, show func(*SignIn)) error {
 		_ = listener.Close()
 		return err
 	}
+	if stored.client() != nil && stored.RefreshToken() == "" {
+		s.forgetClient()
+	}
 	stopServing := s.serve(listener)
 	defer stopServing()
 	defer close(s.finished)
 	show(s)
 	select {
 	case response := <-s.responses:
-		s.outcome = s.complete(context.WithoutCancel(ctx), response)
+		s.outcome = s.complete(ctx, response)
 	case <-ctx.Done():
 		s.outcome = ctx.Err()
-	}
-	if s.outcome != nil && stored.client() != nil {
-		s.forgetClient()
 	}
 	return s.outcome
 }
 
-// forgetClient makes the next sign-in register afresh, unless a refresh token still needs this client. A server that
-// has forgotten a registered client only shows an error page, so any sign-in that fails may have failed for that.
+// forgetClient makes the next sign-in register afresh if this one does not succeed, unless a refresh token still needs
+// the client. A server that has forgotten a registered client only shows an error page, so any sign-in that is given
+// up may have failed for that. It is done beforehand, because an interrupted command writes nothing more.
 func (s *SignIn) forgetClient() {
-	_ = s.account.slot.update(func(current Credential) { // the sign-in's own failure is the one to report
+	_ = s.account.slot.update(func(current Credential) { // the sign-in can work all the same
 		if current.RefreshToken() == "" && current.client().Text("client_id") == s.client.id {
 			current.drop("clientInformation")
 		}

@@ -95,9 +95,9 @@ func (s Slot) moveIn(document *jsonedit.Document, to Slot) {
 }
 
 // Remove deletes the credential, and returns a function that puts it back; nil if there was none.
-func (s Slot) Remove() (restore func() error, err error) {
+func (s Slot) Remove(ctx context.Context) (restore func() error, err error) {
 	var removed *jsonedit.Object
-	err = s.edit(func(document *jsonedit.Document) {
+	err = s.editUntil(ctx, func(document *jsonedit.Document) {
 		key := s.keyIn(document.Object())
 		removed = document.Object(key)
 		document.Delete(key)
@@ -139,12 +139,17 @@ func (s Slot) shift(to Slot, leave Credential) (displaced Credential, err error)
 	return displaced, err
 }
 
+// edit changes the store. Nothing cancels it, since it saves or puts back a credential.
 func (s Slot) edit(apply func(*jsonedit.Document)) error {
+	return s.editUntil(context.Background(), apply)
+}
+
+func (s Slot) editUntil(ctx context.Context, apply func(*jsonedit.Document)) error {
 	edit := change.JSON(s.agent.Credentials(), pi.CredentialsFormat, func(document *jsonedit.Document) error {
 		apply(document)
 		return nil
 	})
-	_, err := change.Commit(edit)
+	_, err := change.CommitContext(ctx, edit)
 	return s.storeProblem(err)
 }
 

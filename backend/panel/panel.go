@@ -72,11 +72,12 @@ func Open(options Options) (*Panel, error) {
 		Mask:          mask,
 	})
 	p.SignIns = signin.New(signin.Needs{
-		Tasks:  core.Tasks,
-		Spec:   connections.Spec,
-		Reread: files.Reread,
-		Show:   board.Show,
-		Mask:   mask,
+		Tasks:       core.Tasks,
+		Spec:        connections.Spec,
+		Reread:      files.Reread,
+		Exclusively: files.Exclusively,
+		Show:        board.Show,
+		Mask:        mask,
 	})
 	p.Runner = runner.New(board, connections, core.Tasks, mask)
 	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions}
@@ -121,7 +122,10 @@ func (p *Panel) Facets() []any {
 func (p *Panel) Start() { p.core.Start() }
 
 // Close stops every server and waits for that.
-func (p *Panel) Close() { _ = p.core.Close() }
+func (p *Panel) Close() { p.core.Close() }
+
+// Halt cancels all work, and returns once exiting is safe. It fails if a renewed sign-in could not be saved.
+func (p *Panel) Halt() error { return p.core.Halt() }
 
 // Explain returns an error as a problem that is safe to show.
 func (p *Panel) Explain(err error) *problem.Problem { return p.core.Secrets.Problem(err) }

@@ -31,10 +31,11 @@ type Needs struct {
 		Begin(name string) (ctx context.Context, end func())
 		Cancel(name string)
 	}
-	Spec   func(id string) (*status.Server, conn.Spec, error)
-	Reread func() *plan.Plan
-	Show   func(revise func(*view.Activity))
-	Mask   present.Mask
+	Spec        func(id string) (*status.Server, conn.Spec, error)
+	Reread      func() *plan.Plan
+	Exclusively func(work func(context.Context, *plan.Plan) error) error
+	Show        func(revise func(*view.Activity))
+	Mask        present.Mask
 }
 
 // SignIns runs one sign-in at a time. The window binds all of its methods.
@@ -151,8 +152,15 @@ func (s *SignIns) Paste(redirected string) error {
 func (s *SignIns) Cancel() { s.needs.Tasks.Cancel(task) }
 
 // SignOut deletes a server's credential, for Pi too.
-func (s *SignIns) SignOut(id string) (view.Done, error) {
-	current := s.needs.Reread()
+func (s *SignIns) SignOut(id string) (done view.Done, err error) {
+	err = s.needs.Exclusively(func(ctx context.Context, current *plan.Plan) (err error) {
+		done, err = signOut(ctx, current, id)
+		return err
+	})
+	return done, err
+}
+
+func signOut(ctx context.Context, current *plan.Plan, id string) (view.Done, error) {
 	server, ok := current.Server(id)
 	if !ok {
 		return view.Done{}, status.ErrGone
@@ -160,8 +168,7 @@ func (s *SignIns) SignOut(id string) (view.Done, error) {
 	if err := checkOAuth(server); err != nil {
 		return view.Done{}, err
 	}
-	restore, err := status.SlotOf(current, server).Remove()
-	s.needs.Reread()
+	restore, err := status.SlotOf(current, server).Remove(ctx)
 	if restore == nil {
 		return view.Done{Message: fmt.Sprintf("%s had no sign-in.", server.Name)}, err
 	}

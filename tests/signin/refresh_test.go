@@ -81,8 +81,9 @@ func TestQuitInMidRefreshKeepsTheGrant(t *testing.T) {
 			cmd := u.command(patchbay, "list")
 			kit.OK(u.t, cmd.Start())
 			return func() {
-				_ = cmd.Process.Signal(syscall.SIGTERM)
+				_ = cmd.Process.Signal(syscall.SIGINT)
 				_ = cmd.Wait()
+				kit.Equal(u.t, cmd.ProcessState.ExitCode(), 130)
 			}
 		},
 	} {
