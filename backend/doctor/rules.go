@@ -8,6 +8,7 @@ import (
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
+	"patchbay/backend/rules"
 )
 
 // maxDeadRules limits the findings about one server's rules, since a flood of them would hide everything else.
@@ -28,7 +29,7 @@ func (e *examination) checkRules() {
 // checkDeadRules finds the rules that decide no tool. A last "*": "hidden" is spared: it is for tools yet to come.
 func (e *examination) checkDeadRules() {
 	dead := slices.DeleteFunc(e.server.Audit(e.seen.Tools), func(use pi.RuleUse) bool {
-		return use.Decided > 0 || (use.Pattern == "*" && use.Exposure == pi.Hidden)
+		return use.Decided > 0 || use.Rule == rules.HideRest
 	})
 	for _, use := range dead[:min(len(dead), maxDeadRules)] {
 		e.warn(e.whyDead(use))
@@ -65,10 +66,12 @@ func (e *examination) toolMeantBy(pattern string) string {
 }
 
 // setRules returns the fix that changes the rules in effect, in whichever file has them.
-func (e *examination) setRules(label string, rules ...pi.Rule) *Fix {
-	adjustment := change.Adjustment{Rules: change.SetRules(rules)}
+func (e *examination) setRules(label string, changes ...pi.Rule) *Fix {
+	adjustment := change.Adjustment{Edit: rules.Edit{Set: changes}}
 	if e.server.Override.Has("toolExposure") {
-		override := func(project *jsonedit.Document) error { return adjustment.Override(project, e.server.Name, nil) }
+		override := func(project *jsonedit.Document) error {
+			return adjustment.Override(project, e.server.Name, e.server.Defined())
+		}
 		return &Fix{Label: label, Edit: change.Config(e.Plan.ProjectConfig.Path, override)}
 	}
 	adjust := func(config *jsonedit.Document) error { return adjustment.Adjust(config, e.server.Name) }

@@ -3,21 +3,22 @@ package edit
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
+	"patchbay/backend/rules"
 	"patchbay/backend/view"
-	"patchbay/backend/words"
 )
 
 // Adjusted is an adjustment to a server, with its place decided.
 type Adjusted struct {
-	view.Adjustment
-	ID string
+	change.Adjustment
+	Name      string
+	Workspace string // the one that it is for, or "" if it is to a global definition
+	IsReset   bool
 }
 
 // Adjust switches a server on or off, or changes how its tools are exposed.
@@ -44,77 +45,80 @@ func AdjustIn(workspace, name string, wanted view.Adjustment) Request {
 	}
 }
 
-// ResetIn removes a workspace's override of a global server.
+// ResetIn makes a workspace follow a global server again, but for the tools that it hides by its own rules.
 func ResetIn(workspace, name string) Request {
 	return func(plans Plans) (Change, error) {
 		plans, err := plans.In(workspace)
 		if err != nil {
 			return Change{}, err
 		}
-		remove := func(config *jsonedit.Document) error { return change.Remove(config, name) }
+		global, _ := plans.Current.Entry(plan.ID(plan.Global, name))
+		tools := plans.Tools(global)
+		reset := func(config *jsonedit.Document) error {
+			return change.ResetOverride(config, name, global.Defined(), tools)
+		}
 		return Change{
-			Summary: fmt.Sprintf("Reset %s in %s to your global settings.", name, filepath.Base(workspace)),
-			Edits:   change.Overrides([]string{plans.Current.ProjectConfig.Path}, name, remove),
+			Summary:  fmt.Sprintf("Reset %s in %s to your global settings.", name, filepath.Base(workspace)),
+			Edits:    change.Overrides([]string{plans.Current.ProjectConfig.Path}, name, reset),
+			Adjusted: []Adjusted{{Name: name, Workspace: workspace, IsReset: true}},
 		}, nil
 	}
 }
 
 func adjust(plans Plans, server plan.Server, wanted view.Adjustment, project string) (Change, error) {
-	wanted.Where = whereFor(server, wanted)
-	shown := server.Defined().Rules
-	if wanted.Where == view.InProject {
-		shown = server.Rules
-	}
-	adjustment, err := adjustmentOf(wanted, shown)
+	adjustment, err := adjustmentOf(wanted, plans.Tools(server))
 	if err != nil {
 		return Change{}, err
 	}
-	made := Change{CardID: server.ID(), Adjusted: &Adjusted{Adjustment: wanted, ID: server.ID()}}
-	if wanted.Where == view.InProject {
-		path, err := ConfigPath(plans.Current, plan.Project)
-		override := func(config *jsonedit.Document) error {
-			return adjustment.Override(config, server.Name, server.Entry)
-		}
-		made.Summary = describe(server.Name, wanted) + " in " + project + "."
-		made.Edits = []change.Edit{change.Config(path, override)}
-		return made, err
-	}
+	adjusted := Adjusted{Adjustment: adjustment, Name: server.Name}
+	made := Change{CardID: server.ID(), Summary: describe(server.Name, adjustment) + "."}
 	define := func(config *jsonedit.Document) error { return adjustment.Adjust(config, server.Name) }
-	made.Summary = describe(server.Name, wanted) + "."
-	made.Edits = []change.Edit{change.Config(server.Source, define)}
 
-	// Rules always follow into overrides, or a project's own list would keep a newly hidden tool exposed.
-	carried := change.Adjustment{Rules: adjustment.Rules}
-	if wanted.Where == view.Everywhere {
-		carried = adjustment
+	switch where := whereFor(server, wanted); {
+	case where == view.InProject:
+		path, err := ConfigPath(plans.Current, plan.Project)
+		if err != nil {
+			return Change{}, err
+		}
+		global, _ := plans.Current.Entry(plan.ID(plan.Global, server.Name))
+		override := func(config *jsonedit.Document) error {
+			return adjustment.Override(config, server.Name, global.Defined())
+		}
+		adjusted.Workspace = plans.Current.Workspace
+		made.Summary = describe(server.Name, adjustment) + " in " + project + "."
+		made.Edits = []change.Edit{change.Config(path, override)}
+	case server.Scope == plan.Project:
+		adjusted.Workspace = plans.Current.Workspace
+		made.Edits = []change.Edit{change.Config(server.Source, define)}
+	default:
+		carry := func(config *jsonedit.Document) error {
+			return adjustment.Carry(config, server.Name, server.Defined(), where == view.Everywhere)
+		}
+		made.Edits = []change.Edit{change.Config(server.Source, define)}
+		made.Edits = append(made.Edits, change.Overrides(plans.OverridesInForce(server), server.Name, carry)...)
 	}
-	if wanted.Where == view.Everywhere || carried.Rules != nil {
-		carry := func(config *jsonedit.Document) error { return carried.Carry(config, server.Name) }
-		made.Edits = append(made.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, carry)...)
-	}
+	made.Adjusted = []Adjusted{adjusted}
 	return made, nil
 }
 
-func adjustmentOf(wanted view.Adjustment, shown []pi.Rule) (change.Adjustment, error) {
-	exposure, err := parseExposure(wanted.Exposure)
-	if err != nil {
+func adjustmentOf(wanted view.Adjustment, tools []pi.Tool) (change.Adjustment, error) {
+	edit := rules.Edit{Swap: (*rules.Swap)(wanted.Swap), HideDestructive: wanted.HideDestructive, Tools: tools}
+	var err error
+	if edit.Exposure, err = parseExposure(wanted.Exposure); err != nil {
 		return change.Adjustment{}, err
 	}
-	var rules []pi.Rule
 	for _, rule := range wanted.Rules {
 		exposure, err := parseExposure(rule.Exposure)
 		if err != nil {
 			return change.Adjustment{}, err
 		}
-		rules = append(rules, pi.Rule{Pattern: rule.Pattern, Exposure: exposure})
+		edit.Set = append(edit.Set, pi.Rule{Pattern: rule.Pattern, Exposure: exposure})
 	}
-	adjustment := change.Adjustment{Enabled: wanted.Enabled, Exposure: exposure}
-	if wanted.AllRules {
-		adjustment.Rules = change.ReplaceRules(shown, rules)
-	} else if len(rules) > 0 {
-		adjustment.Rules = change.SetRules(rules)
+	if edit.HideDestructive && len(tools) == 0 {
+		return change.Adjustment{}, problem.New(problem.Waiting, "The server's tools are not known yet.").
+			Try("Connect to it first.")
 	}
-	return adjustment, nil
+	return change.Adjustment{Enabled: wanted.Enabled, Edit: edit}, nil
 }
 
 func parseExposure(given pi.Exposure) (pi.Exposure, error) {
@@ -124,30 +128,4 @@ func parseExposure(given pi.Exposure) (pi.Exposure, error) {
 			Try("Use codemode, deferred, direct or hidden.")
 	}
 	return exposure, nil
-}
-
-// describe says what an adjustment asks for, as a sentence without its full stop.
-func describe(name string, wanted view.Adjustment) string {
-	var parts []string
-	if wanted.Enabled != nil && *wanted.Enabled {
-		parts = append(parts, "enabled "+name)
-	} else if wanted.Enabled != nil {
-		parts = append(parts, "disabled "+name)
-	}
-	if wanted.Exposure != "" {
-		parts = append(parts, fmt.Sprintf("set %s to %s", name, wanted.Exposure))
-	}
-	var patterns []string
-	for _, rule := range wanted.Rules {
-		if rule.Exposure != "" && rule.Exposure == wanted.Rules[0].Exposure {
-			patterns = append(patterns, rule.Pattern)
-		}
-	}
-	if len(patterns) > 0 && len(patterns) == len(wanted.Rules) && !wanted.AllRules {
-		parts = append(parts, fmt.Sprintf("set %s's %s to %s", name, words.SomeOf(patterns), wanted.Rules[0].Exposure))
-	} else if len(wanted.Rules) > 0 || len(parts) == 0 {
-		parts = append(parts, "changed the tool rules of "+name)
-	}
-	sentence := strings.Join(parts, " and ")
-	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }

@@ -19,7 +19,7 @@ type Change struct {
 	Edits   []change.Edit
 	BackUp  string // a file whose old text is to be kept
 
-	Adjusted *Adjusted // the values that were asked for, to check the outcome against
+	Adjusted []Adjusted // the values that were asked for, to check the outcome against
 	Decided  *Decided
 	SignIn   *SignIn
 	Mode     *Mode

@@ -11,7 +11,7 @@ import (
 // Effects are the difference that a change makes to what Pi loads.
 type Effects struct {
 	Before, After Plans
-	Servers       []Effect
+	Servers       []Effect // those outside any project first
 }
 
 // An Effect is what a change does to the server of one name in one workspace.
@@ -22,7 +22,7 @@ type Effect struct {
 	Tools         []ToolEffect // among those that the server is known to offer
 }
 
-// A ToolEffect is a tool whose exposure changes. It has none while its server is off or absent.
+// A ToolEffect is a tool whose exposure changes.
 type ToolEffect struct {
 	Name          string
 	Before, After pi.Exposure
@@ -31,18 +31,27 @@ type ToolEffect struct {
 // Compare returns the effects of going from some plans to others, in each workspace that both know.
 func Compare(before, after Plans) Effects {
 	effects := Effects{Before: before, After: after}
-	effects.compareIn(before.Current.Global(), after.Current.Global())
-	for _, now := range after.Known {
-		at := slices.IndexFunc(before.Known, func(then *plan.Plan) bool { return then.Workspace == now.Workspace })
-		if at >= 0 {
-			effects.compareIn(before.Known[at], now)
-		}
+	for was, is := range effects.Workspaces {
+		effects.compareIn(was, is)
 	}
 	return effects
 }
 
+// Workspaces yields the plans before and after: outside any project, and then in each known workspace.
+func (e Effects) Workspaces(yield func(before, after *plan.Plan) bool) {
+	if !yield(e.Before.Global, e.After.Global) {
+		return
+	}
+	for _, is := range e.After.Known {
+		at := slices.IndexFunc(e.Before.Known, func(was *plan.Plan) bool { return was.Workspace == is.Workspace })
+		if at >= 0 && !yield(e.Before.Known[at], is) {
+			return
+		}
+	}
+}
+
 func (e *Effects) compareIn(before, after *plan.Plan) {
-	was, is := loadedByName(before), loadedByName(after)
+	was, is := Loaded(before), Loaded(after)
 	compared := map[string]bool{}
 	for _, servers := range [][]plan.Server{after.Servers, before.Servers} {
 		for i := range servers {
@@ -52,14 +61,17 @@ func (e *Effects) compareIn(before, after *plan.Plan) {
 			}
 			compared[name] = true
 			effect := Effect{Workspace: after.Workspace, Name: name, Before: was[name], After: is[name]}
-			effect.Tools = e.toolEffects(effect)
+			effect.Tools = e.toolEffects(effect.Before, effect.After)
 			e.Servers = append(e.Servers, effect)
 		}
 	}
 }
 
-// loadedByName returns the servers that Pi takes from the files.
-func loadedByName(there *plan.Plan) map[string]*plan.Server {
+// Loaded returns the servers that Pi takes from a workspace's files, by name.
+func Loaded(there *plan.Plan) map[string]*plan.Server {
+	if there.ProjectConfig.Fault != nil {
+		there = there.Global() // the plan still has the last good overrides, which Pi does not
+	}
 	loaded := make(map[string]*plan.Server, len(there.Servers))
 	for i := range there.Servers {
 		if server := &there.Servers[i]; server.IsLoaded() && server.Scope != plan.Extension {
@@ -76,25 +88,15 @@ func isSame(before, after *plan.Server) bool {
 	return before.Scope == after.Scope && reflect.DeepEqual(&before.Server, &after.Server)
 }
 
-func (e *Effects) toolEffects(effect Effect) []ToolEffect {
-	server := effect.Before
-	if server == nil {
-		server = effect.After
+func (e *Effects) toolEffects(before, after *plan.Server) (changed []ToolEffect) {
+	if before == nil || after == nil || reflect.DeepEqual(before.Policy, after.Policy) {
+		return nil
 	}
-	before, after := exposures(effect.Before), exposures(effect.After)
-	var changed []ToolEffect
-	for _, tool := range e.Before.Tools(*server) {
-		if was, is := before(tool.Name), after(tool.Name); was != is {
-			changed = append(changed, ToolEffect{Name: tool.Name, Before: was, After: is})
+	was, is := before.Decider(), after.Decider()
+	for _, tool := range e.After.Tools(*after) {
+		if then, now := was(tool.Name).Exposure, is(tool.Name).Exposure; then != now {
+			changed = append(changed, ToolEffect{Name: tool.Name, Before: then, After: now})
 		}
 	}
 	return changed
-}
-
-func exposures(server *plan.Server) func(tool string) pi.Exposure {
-	if server == nil || !server.Enabled {
-		return func(string) pi.Exposure { return "" }
-	}
-	decide := server.Decider()
-	return func(tool string) pi.Exposure { return decide(tool).Exposure }
 }

@@ -52,6 +52,7 @@ func CanChooseWhere(current *plan.Plan, server plan.Server) bool {
 // whereFor returns where an adjustment is written: in the project's override, or in the definition.
 func whereFor(server plan.Server, wanted view.Adjustment) view.Where {
 	places := PlacesOf(server)
+	changesRules := wanted.Rules != nil || wanted.Swap != nil || wanted.HideDestructive
 	switch {
 	case server.Scope == plan.Project && pi.IsOverride(server.Entry):
 		return view.InProject
@@ -61,7 +62,7 @@ func whereFor(server plan.Server, wanted view.Adjustment) view.Where {
 		return wanted.Where
 	case wanted.Enabled != nil && places.Enabled == view.InProject,
 		wanted.Exposure != "" && places.Exposure == view.InProject,
-		wanted.Rules != nil && places.Rules == view.InProject:
+		changesRules && places.Rules == view.InProject:
 		return view.InProject
 	}
 	return view.InGlobal

@@ -3,10 +3,13 @@ package lastseen
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/pretty"
 
@@ -27,6 +30,11 @@ type Memory struct {
 	HasResources bool      `json:"hasResources,omitempty"`
 	Differs      bool      `json:"differs,omitempty"`
 	Acknowledged []pi.Tool `json:"acknowledged,omitempty"` // if it differs
+
+	// The texts above are masked, and so depend on which secrets were known. These are hashes of the
+	// unmasked ones, by tool name. Patchbay 0.1.0 saved none.
+	Hashes             map[string]string `json:"hashes,omitempty"`
+	AcknowledgedHashes map[string]string `json:"acknowledgedHashes,omitempty"`
 }
 
 // Path returns the file for the server that a source file defines under a name.
@@ -59,29 +67,42 @@ func (m Memory) See(tools []pi.Tool, hasResources bool, mask func(string) string
 		Tools:        slices.Clone(tools),
 		HasResources: hasResources,
 		Differs:      m.Version != 0,
-		Acknowledged: m.baseline(),
+		Hashes:       make(map[string]string, len(tools)),
 	}
+	next.Acknowledged, next.AcknowledgedHashes = m.baseline()
 	for i := range next.Tools {
 		tool := &next.Tools[i]
-		tool.Title, tool.Description, tool.Schema = mask(tool.Title), mask(tool.Description), mask(tool.Schema)
+		next.Hashes[tool.Name] = hashOf(*tool)
+		for _, text := range []*string{&tool.Title, &tool.Description, &tool.Schema, &tool.OutputSchema} {
+			*text = mask(*text)
+		}
 	}
 	if len(next.Changes()) == 0 {
 		next = next.Acknowledge()
 	}
-	return next, m.Version == 0 || hasResources != m.HasResources || !slices.Equal(next.Tools, m.Tools)
+	isSame := slices.Equal(next.Tools, m.Tools) && maps.Equal(next.Hashes, m.Hashes) && hasResources == m.HasResources
+	return next, m.Version == 0 || !isSame
+}
+
+func hashOf(tool pi.Tool) string {
+	hash := sha256.Sum256([]byte(Text(tool)))
+	return hex.EncodeToString(hash[:12])
 }
 
 // Acknowledge returns the memory with no changes outstanding.
 func (m Memory) Acknowledge() Memory {
-	m.Differs, m.Acknowledged = false, nil
+	m.Differs = false
+	m.Acknowledged = nil
+	m.AcknowledgedHashes = nil
 	return m
 }
 
-func (m Memory) baseline() []pi.Tool {
+// baseline returns the tools as the user last saw them.
+func (m Memory) baseline() ([]pi.Tool, map[string]string) {
 	if m.Differs {
-		return m.Acknowledged
+		return m.Acknowledged, m.AcknowledgedHashes
 	}
-	return m.Tools
+	return m.Tools, m.Hashes
 }
 
 // A Change is a tool that is new, changed or removed. Before is as the user last saw it.
@@ -98,12 +119,13 @@ func (m Memory) Changes() map[string]Change {
 	changes := map[string]Change{}
 	before := make(map[string]pi.Tool, len(m.Acknowledged))
 	for _, tool := range m.Acknowledged {
-		before[tool.Name], changes[tool.Name] = tool, Change{Kind: view.ToolRemoved, Before: tool}
+		before[tool.Name] = tool
+		changes[tool.Name] = Change{Kind: view.ToolRemoved, Before: tool}
 	}
 	for _, tool := range m.Tools {
 		if old, known := before[tool.Name]; !known {
 			changes[tool.Name] = Change{Kind: view.ToolNew, After: tool}
-		} else if old != tool && Text(old) != Text(tool) {
+		} else if m.hasChanged(old, tool) {
 			changes[tool.Name] = Change{Kind: view.ToolChanged, Before: old, After: tool}
 		} else {
 			delete(changes, tool.Name)
@@ -112,14 +134,20 @@ func (m Memory) Changes() map[string]Change {
 	return changes
 }
 
+func (m Memory) hasChanged(before, now pi.Tool) bool {
+	if hash, isKnown := m.AcknowledgedHashes[before.Name]; isKnown {
+		return hash != m.Hashes[now.Name]
+	}
+	return Text(before) != Text(now)
+}
+
 // Text returns a tool in a form for comparing line by line, in which spacing and key order do not count.
 func Text(tool pi.Tool) string {
-	schema := pretty.PrettyOptions([]byte(tool.Schema), &pretty.Options{Width: 80, Indent: "  ", SortKeys: true})
-	return fmt.Sprintf(
-		"%s\nread-only: %t, destructive: %t\n%s",
-		tool.Description,
-		tool.ReadOnly,
-		tool.Destructive,
-		schema,
-	)
+	var text strings.Builder
+	if tool.Title != "" {
+		fmt.Fprintf(&text, "title: %s\n", tool.Title)
+	}
+	fmt.Fprintf(&text, "%s\nread-only: %t, destructive: %t\n", tool.Description, tool.ReadOnly, tool.Destructive)
+	text.Write(pretty.PrettyOptions([]byte(tool.Schema), &pretty.Options{Width: 80, Indent: "  ", SortKeys: true}))
+	return text.String()
 }

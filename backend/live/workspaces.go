@@ -12,6 +12,7 @@ import (
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
+	"patchbay/backend/sessions"
 	"patchbay/backend/status"
 	"patchbay/backend/store"
 )
@@ -71,8 +72,8 @@ func (f *Files) Plans() edit.Plans {
 }
 
 func (f *Files) plansAround(current *plan.Plan) edit.Plans {
-	plans := edit.Plans{Current: current, Tools: knownTools(f.board.Snapshot(), f.at.store)}
 	global := current.Global()
+	plans := edit.Plans{Global: global, Current: current, Tools: knownTools(f.board.Snapshot(), f.at.store)}
 	for _, workspace := range f.knownWorkspaces(current) {
 		if workspace == current.Workspace {
 			plans.Known = append(plans.Known, current)
@@ -83,8 +84,9 @@ func (f *Files) plansAround(current *plan.Plan) edit.Plans {
 	return plans
 }
 
-// knownWorkspaces returns the open folder, the recent and the edited ones, and those trusted by name,
-// where they still exist.
+// knownWorkspaces returns the open folder, the recent and the edited ones, and those trusted by name, where they
+// still exist. A trusted folder in which Pi has had sessions counts if it has an mcp.json: any other
+// just follows the global one.
 func (f *Files) knownWorkspaces(current *plan.Plan) []string {
 	state := f.at.store.Load()
 	candidates := slices.Concat([]string{current.Workspace}, state.Recent, state.Edited)
@@ -99,7 +101,21 @@ func (f *Files) knownWorkspaces(current *plan.Plan) []string {
 			known = append(known, folder)
 		}
 	}
+	for _, folder := range sessions.Workspaces(sessions.Roots(current.Agent, f.getenv, known)) {
+		isTrusted := current.TrustIn(folder, f.windowTrust).Trusted
+		if isTrusted && !slices.Contains(known, folder) && safefile.Exists(pi.ProjectConfig(folder)) {
+			known = append(known, folder)
+		}
+	}
 	return known
+}
+
+// getenv returns one of the user's variables. The demo has none, so that nothing leads it to the user's own files.
+func (f *Files) getenv(name string) string {
+	if f.demo != nil {
+		return ""
+	}
+	return f.board.Snapshot().Env.Get(name)
 }
 
 // knownTools returns what servers offer: as they list it now, or else as a window last saw it.

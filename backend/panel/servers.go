@@ -82,18 +82,17 @@ func (s *Servers) Details(id string, where view.Where) (view.Details, error) {
 	}
 	details := screen.Details(server, where, version)
 	if where == view.Everywhere {
-		details.OtherFiles = s.files.Plans().OverrideFiles(server.Server)
+		plans := s.files.Plans()
+		details.OtherFiles = plans.OverridesInForce(server.Server)
+		details.CanHideDestructive = present.CanHideDestructive(server.Tools(), plans.Policies(server.Server)...)
 	}
 	return details, nil
 }
 
-// Matching returns the tools that a pattern would match.
-func (s *Servers) Matching(id, pattern string) ([]string, error) {
-	server, err := s.screens.board.Server(id)
-	if err != nil {
-		return nil, err
-	}
-	return present.Matching(server, pattern), nil
+// PreviewRule says what setting a rule would do.
+func (s *Servers) PreviewRule(id string, where view.Where, rule view.Rule) (view.RulePreview, error) {
+	wanted := view.Adjustment{Where: where, Rules: []view.Rule{rule}}
+	return present.RulePreview(s.files.Preview(edit.Adjust(id, wanted)))
 }
 
 // Share returns a server as JSON or as a pi command, with placeholders for its secrets.

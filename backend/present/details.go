@@ -12,13 +12,23 @@ import (
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
 	"patchbay/backend/redact"
+	"patchbay/backend/rules"
 	"patchbay/backend/status"
 	"patchbay/backend/view"
 )
 
-// Details returns a server's tools and configuration, with the rules that a change in some place would edit.
+// Details returns a server's configuration, and its tools and rules: for Everywhere the global values,
+// with a mark where the open project differs, and otherwise those in effect here.
 func (s Screen) Details(server *status.Server, where view.Where, version pi.Version) view.Details {
-	details := view.Details{Entry: s.Mask.Entry(server.Entry), Tools: s.toolsOf(server, version)}
+	policy := server.Policy
+	if where == view.Everywhere {
+		policy = server.Defined().Policy
+	}
+	details := view.Details{
+		Entry:              s.Mask.Entry(server.Entry),
+		Tools:              s.toolsOf(server, policy, version),
+		CanHideDestructive: CanHideDestructive(server.Tools(), policy),
+	}
 	if server.Override != nil {
 		details.Override = s.Mask.Entry(server.Override)
 	}
@@ -28,20 +38,42 @@ func (s Screen) Details(server *status.Server, where view.Where, version pi.Vers
 		details.Protocol = info.Protocol
 		details.Identity = s.Mask.Short(strings.TrimSpace(info.Name + " " + info.Version))
 	}
-	policy := server.Policy
-	if where == view.Everywhere {
-		policy = server.Defined().Policy
-	}
-	for _, use := range policy.Audit(server.Tools()) {
-		rule := view.RuleUse{Pattern: use.Pattern, Exposure: use.Exposure, Matched: use.Matched, Decided: use.Decided}
-		details.Rules = append(details.Rules, rule)
-	}
+	details.Rules = rulesOf(policy, server.Tools(), details.Tools)
 	return details
 }
 
-func (s Screen) toolsOf(server *status.Server, version pi.Version) []view.Tool {
+// CanHideDestructive reports whether hiding a server's destructive tools would change any of some policies.
+func CanHideDestructive(tools []pi.Tool, policies ...pi.Policy) bool {
+	hasAny := slices.ContainsFunc(tools, func(tool pi.Tool) bool { return tool.Destructive })
+	return hasAny && slices.ContainsFunc(policies, func(policy pi.Policy) bool {
+		return !rules.Agree(policy, rules.Edit{HideDestructive: true, Tools: tools}.Apply(policy), tools)
+	})
+}
+
+func rulesOf(policy pi.Policy, tools []pi.Tool, shown []view.Tool) (uses []view.RuleUse) {
+	differHere := map[string]int{}
+	for _, tool := range shown {
+		if tool.Here != "" {
+			differHere[tool.Rule]++
+		}
+	}
+	for _, use := range policy.Audit(tools) {
+		uses = append(uses, view.RuleUse{
+			Pattern:    use.Pattern,
+			Exposure:   use.Exposure,
+			Matched:    use.Matched,
+			Decided:    use.Decided,
+			DifferHere: differHere[use.Pattern],
+			HidesLater: use.Rule == rules.HideRest,
+		})
+	}
+	return uses
+}
+
+func (s Screen) toolsOf(server *status.Server, policy pi.Policy, version pi.Version) []view.Tool {
 	// Other servers matter here only for whether codemode is active and for clashing names.
 	own := offerOf(server)
+	own.Policy = policy
 	others, _ := s.offers()
 	others = slices.DeleteFunc(others, func(other forecast.Server) bool { return other.ID == own.ID })
 	for i := range others {
@@ -49,6 +81,7 @@ func (s Screen) toolsOf(server *status.Server, version pi.Version) []view.Tool {
 	}
 	predicted := forecast.Predict(append(others, own), s.conditions(version)).Tools
 
+	decideHere := server.Decider()
 	var tools []view.Tool
 	for i, tool := range own.Tools {
 		shown := s.toolOf(tool, server.Changes[tool.Name])
@@ -57,6 +90,12 @@ func (s Screen) toolsOf(server *status.Server, version pi.Version) []view.Tool {
 		shown.CallName = predicted[i].CallName
 		shown.Tokens = predicted[i].Tokens
 		shown.Demoted = predicted[i].Demoted
+		if here := decideHere(tool.Name).Exposure; here != shown.Exposure {
+			shown.Here = here
+		}
+		if predicted[i].Rule == rules.HideRest && policy.Exposure != pi.Hidden {
+			shown.AllowAs = policy.Exposure
+		}
 		tools = append(tools, shown)
 	}
 	for _, name := range slices.Sorted(maps.Keys(server.Changes)) {
@@ -80,17 +119,6 @@ func (s Screen) toolOf(tool pi.Tool, difference lastseen.Change) view.Tool {
 		shown.Diff = s.Mask.Text(change.Diff(lastseen.Text(difference.Before), lastseen.Text(difference.After)))
 	}
 	return shown
-}
-
-// Matching returns the tools that a pattern would match.
-func Matching(server *status.Server, pattern string) []string {
-	names := []string{}
-	for _, tool := range server.Tools() {
-		if (pi.Rule{Pattern: pattern}).Matches(tool.Name) {
-			names = append(names, redact.Inert(tool.Name))
-		}
-	}
-	return names
 }
 
 // PiLog returns the newest of a server's lines in the content of Pi's own mcp.log.

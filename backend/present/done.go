@@ -2,10 +2,12 @@ package present
 
 import (
 	"slices"
+	"strings"
 
 	"patchbay/backend/edit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
+	"patchbay/backend/redact"
 	"patchbay/backend/view"
 	"patchbay/backend/words"
 )
@@ -15,69 +17,89 @@ func Done(outcome edit.Outcome, err error) (view.Done, error) {
 	if err != nil {
 		return view.Done{}, err
 	}
+	exceptions := outcome.Exceptions()
 	done := view.Done{
-		Message: outcome.Summary,
+		Message: redact.Inert(messageOf(outcome, exceptions)),
 		UndoID:  outcome.UndoID,
 		CardID:  outcome.CardID,
 		Backup:  outcome.Backup,
+		Files:   outcome.Files,
+		Applies: whenItApplies(outcome.Effects),
 	}
-	current := outcome.After.Current
-	if outcome.Decided != nil {
-		done.Message += stillTrusted(*outcome.Decided, current)
-		return done, nil // /reload does not make Pi decide again
-	}
-	done.Files = outcome.Files
-	if len(outcome.Files) > 0 {
-		done.Applies = "A running Pi sees this after /reload."
-	}
-	if adjusted := outcome.Adjusted; adjusted != nil {
-		done.Message += stillExposed(*adjusted, current)
-		if len(outcome.Files) == 0 {
-			done.Message = "Nothing needed changing."
-		}
-		if isOverridden(*adjusted, current) {
-			done.Notes = append(done.Notes, overriddenHere)
-		}
-	}
-	if !current.Trust.Trusted && slices.Contains(outcome.Files, pi.ProjectConfig(current.Workspace)) {
-		done.Notes = append(done.Notes, needsTrust)
+	done.Notes = slices.Concat(toolNotes(outcome), ruleNotes(outcome), exceptionNotes(outcome, exceptions))
+	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome))
+	if replacement := replacementOf(outcome); replacement != nil {
+		done.CardID = replacement.ID()
 	}
 	return done, nil
 }
 
-var (
-	overriddenHere = view.Note{Kind: view.OverriddenHere, Text: "This project sets its own value, which wins here."}
-	needsTrust     = view.Note{Kind: view.NeedsTrust, Text: "Pi ignores that file until the project is trusted."}
-)
+func note(format string, args ...any) view.Note { return noteOf(view.PlainNote, format, args...) }
 
-func stillTrusted(decided edit.Decided, current *plan.Plan) string {
-	isForgotten := decided.Answer == view.Forget || decided.Answer == view.ForgetParent
-	trust := current.Trust
-	if isForgotten && decided.Folder == current.Workspace && trust.Trusted && trust.Basis == plan.Saved {
-		return " This folder is still trusted, through " + trust.Folder + "."
+// messageOf says what was done, and where it does not hold.
+func messageOf(outcome edit.Outcome, exceptions []edit.Exception) string {
+	if outcome.Adjusted != nil && outcome.Files == nil {
+		return "Nothing needed changing."
 	}
-	return ""
-}
-
-// stillExposed warns that hiding a server leaves its rules in force.
-func stillExposed(adjusted edit.Adjusted, current *plan.Plan) string {
-	server, _ := current.Entry(adjusted.ID)
-	var patterns []string
-	for _, rule := range server.Rules {
-		if adjusted.Exposure == pi.Hidden && rule.Exposure != pi.Hidden {
-			patterns = append(patterns, rule.Pattern)
+	var places []string
+	for _, exception := range exceptions {
+		place := placeOf(outcome, exception.Workspace)
+		holdsForNow := exception.Reason == edit.Untrusted || exception.Reason == edit.Skipped
+		if outcome.Adjusted != nil && !holdsForNow && !slices.Contains(places, place) {
+			places = append(places, place)
 		}
 	}
-	if patterns == nil {
-		return ""
+	if places == nil {
+		return outcome.Summary
 	}
-	return " Its rules still expose " + words.SomeOf(patterns) + "."
+	return strings.TrimSuffix(outcome.Summary, ".") + ", except in " + words.AllOf(places) + "."
 }
 
-// isOverridden reports whether the open project keeps a change to the global file from taking effect in it.
-func isOverridden(adjusted edit.Adjusted, current *plan.Plan) bool {
-	server, hasCard := current.Server(adjusted.ID)
-	keepsSwitch := adjusted.Enabled != nil && server.Override.Has("enabled")
-	keepsExposure := adjusted.Exposure != "" && server.Override.Has("exposure")
-	return adjusted.Where == view.InGlobal && (!hasCard || keepsSwitch || keepsExposure)
+// replacementOf returns the open project's entry that takes the place of the global one that was written, if any.
+func replacementOf(outcome edit.Outcome) *plan.Server {
+	name, isGlobal := strings.CutPrefix(outcome.CardID, plan.ID(plan.Global, ""))
+	if own, ok := outcome.After.Current.Server(plan.ID(plan.Project, name)); isGlobal && ok && own.Replaces {
+		return &own
+	}
+	return nil
+}
+
+// replacementNotes say so when one of a global and a project entry hides the other, or stops doing so.
+func replacementNotes(outcome edit.Outcome) (notes []view.Note) {
+	if own := replacementOf(outcome); own != nil && outcome.Adjusted == nil {
+		notes = append(notes, note("This project has its own entry named %s, which Pi runs here instead.", own.Name))
+	}
+	for _, effect := range outcome.Servers {
+		hasSwapped := effect.Before != nil && effect.After != nil && effect.Before.Scope != effect.After.Scope
+		if !hasSwapped || effect.Workspace != outcome.After.Current.Workspace {
+			continue
+		}
+		if effect.After.Replaces {
+			notes = append(notes, note("In this project it replaces your global %s.", effect.Name))
+		} else if effect.Before.Replaces {
+			notes = append(notes, note("Your global %s now applies in this project.", effect.Name))
+		}
+	}
+	return notes
+}
+
+func trustNotes(outcome edit.Outcome) (notes []view.Note) {
+	current := outcome.After.Current
+	if !current.Trust.Trusted && slices.Contains(outcome.Files, pi.ProjectConfig(current.Workspace)) {
+		notes = append(notes, noteOf(view.NeedsTrust, "Pi ignores that file until the project is trusted."))
+	}
+	decided := outcome.Decided
+	if decided == nil {
+		return notes
+	}
+	trust := current.TrustIn(decided.Folder, nil)
+	meansTrust := decided.Answer == view.Trust || decided.Answer == view.TrustParent
+	switch {
+	case meansTrust || !trust.Trusted:
+	case trust.Basis == plan.ByDefault:
+		notes = append(notes, note("The folder is still trusted, through defaultProjectTrust in Pi's settings."))
+	default:
+		notes = append(notes, note("The folder is still trusted, through %s.", trust.Folder))
+	}
+	return notes
 }

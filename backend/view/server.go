@@ -18,30 +18,8 @@ type Details struct {
 	Identity   string    `json:"identity"` // the server's own name and version
 	Protocol   string    `json:"protocol"`
 	Folder     string    `json:"folder"`
-}
 
-// A Tool is one of a server's tools.
-type Tool struct {
-	Name        string      `json:"name"`  // exact, for rules and calls
-	Label       string      `json:"label"` // safe to show
-	Description string      `json:"description"`
-	Exposure    pi.Exposure `json:"exposure"`
-	Rule        string      `json:"rule"` // that decided the exposure, or "" for the server's own
-	CallName    string      `json:"callName"`
-	Tokens      int         `json:"tokens"`
-	ReadOnly    bool        `json:"readOnly"`
-	Destructive bool        `json:"destructive"`
-	Demoted     bool        `json:"demoted"`
-	Change      ToolChange  `json:"change"` // until acknowledged
-	Diff        string      `json:"diff"`
-}
-
-// A RuleUse is a rule and what it does. One that matches tools and decides none is shadowed.
-type RuleUse struct {
-	Pattern  string      `json:"pattern"`
-	Exposure pi.Exposure `json:"exposure"`
-	Matched  int         `json:"matched"`
-	Decided  int         `json:"decided"`
+	CanHideDestructive bool `json:"canHideDestructive"`
 }
 
 // A LogLine is one line of a server's log.
@@ -50,21 +28,6 @@ type LogLine struct {
 	Time string       `json:"time"`
 	Kind logring.Kind `json:"kind"`
 	Text string       `json:"text"`
-}
-
-// A Rule is one member of toolExposure.
-type Rule struct {
-	Pattern  string      `json:"pattern"`
-	Exposure pi.Exposure `json:"exposure"` // in an Adjustment, "" removes the rule
-}
-
-// An Adjustment changes whether a server is on and how its tools are exposed.
-type Adjustment struct {
-	Where    Where       `json:"where,omitempty"`
-	Enabled  *bool       `json:"enabled,omitempty"`
-	Exposure pi.Exposure `json:"exposure,omitempty"`
-	Rules    []Rule      `json:"rules,omitempty"`
-	AllRules bool        `json:"allRules,omitempty"` // Rules is the whole list, in order
 }
 
 // A Draft is the editor's content.

@@ -22,3 +22,12 @@ func SomeOf(names []string) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// AllOf lists every name, as in "a, b and c".
+func AllOf(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

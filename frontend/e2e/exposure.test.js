@@ -22,23 +22,32 @@ test("tools are exposed one by one, together, and in one project without un-hidi
   await app.sees("mcp__files__read_file", "aside");
 
   await app.click("Hide destructive tools");
-  await expect.poll(rules("global")).toEqual({ delete_file: "hidden" });
+  await app.sees("Now hidden: delete_file. Tools that it adds later stay hidden");
+  const allowlist = { read_file: "codemode", write_file: "codemode", delete_file: "hidden", "*": "hidden" };
+  await expect.poll(rules("global")).toEqual(allowlist);
   await app.click("This project only");
   await app.click("Exposure of read_file");
   await app.sees("adds about", "[role=menu]");
   await app.click("Direct");
-  await expect.poll(rules("project")).toEqual({ delete_file: "hidden", read_file: "direct" });
+  await expect.poll(rules("project")).toEqual({ ...allowlist, read_file: "direct" });
 
   await app.click("Everywhere");
+  await app.sees("Direct in this project", '[data-tool="read_file"]');
+  expect(await app.has('[aria-label="Exposure of read_file: Codemode"]')).toBe(true);
   await app.sees("Also updates the override in ~/code/shop", "aside");
   await app.click("Select read_file");
   await app.click("Select write_file");
   await app.click("Set 2 to");
   await app.click("Deferred");
-  await expect.poll(rules("project")).toEqual({ delete_file: "hidden", read_file: "deferred", write_file: "deferred" });
+  await expect.poll(rules("project")).toEqual({ ...allowlist, read_file: "deferred", write_file: "deferred" });
   expect(rules("global")()).toEqual(rules("project")());
   await app.click("Reset override");
   await expect.poll(() => box.json("project").mcpServers).toEqual({});
+
+  box.write("tools.json", [...TOOLS, tool("run_code")]);
+  await app.sees("rule *", '[data-tool="run_code"]');
+  await app.click("Allow run_code");
+  await expect.poll(rules("global")).toMatchObject({ run_code: "codemode", delete_file: "hidden" });
 });
 
 test("This project only outlasts the pane, and holds for the server's own exposure", async ({ box, open }) => {
@@ -76,11 +85,11 @@ test("rules are previewed, flagged and reordered", async ({ box, open }) => {
   await app.sees("1 tool", '[data-rule="delete_*"]');
   await app.click("Remove rule gone");
   await app.fill("Pattern", "w*");
-  await app.sees("Matches 1 tool: write_file");
+  await app.sees("1 tool would be hidden: write_file");
   await app.click("Add rule");
   await expect
     .poll(() => Object.keys(box.json("global").mcpServers.files.toolExposure))
-    .toEqual(["delete_*", "*_file", "w*"]);
+    .toEqual(["delete_*", "w*", "*_file"]);
 });
 
 test("changed tools are marked until acknowledged, and remembered while the server is away", async ({ box, open }) => {

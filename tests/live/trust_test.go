@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
@@ -74,7 +75,7 @@ func TestAGatedFileThatWeAddNeedsADecision(t *testing.T) {
 	kit.Equal(
 		t,
 		[]any{s.Workspace.Gated, s.Workspace.Basis, len(s.Cards)},
-		[]any{[]string{h.ProjectConfig}, "undecided", 0},
+		[]any{[]string{h.ProjectConfig}, plan.Undecided, 0},
 	)
 }
 

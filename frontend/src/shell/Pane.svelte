@@ -57,7 +57,7 @@
       <Scope {card} bind:where={chosen} otherFiles={details.otherFiles} />
     {/if}
     {#if ui.tab === "tools"}
-      <ToolsTab {card} tools={details.tools ?? []} {where} />
+      <ToolsTab {card} {details} {where} />
     {:else}
       <RulesTab {card} rules={details.rules ?? []} {where} bind:pattern />
     {/if}

@@ -3,7 +3,6 @@
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import X from "@lucide/svelte/icons/x";
   import { pi, Servers, view } from "@/backend";
-  import { Query } from "@/state/async.svelte";
   import { allows } from "@/state/cards";
   import { scopeCaption } from "@/state/scope";
   import { change } from "@/state/toasts.svelte";
@@ -12,6 +11,7 @@
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import { counted } from "@/ui/format";
   import Scroll from "@/ui/Scroll.svelte";
+  import RulePreview from "./RulePreview.svelte";
 
   let {
     card,
@@ -19,18 +19,18 @@
     where,
     pattern = $bindable(),
   }: { card: view.Card; rules: view.RuleUse[]; where: view.Where; pattern: string } = $props();
-  const MOST_PREVIEWED = 40;
   const readOnly = $derived(!allows(card, view.Action.Adjust));
   let exposure = $state(pi.Exposure.Hidden);
-  const preview = new Query(() => (pattern.trim() ? Servers.Matching(card.id, pattern.trim()) : undefined));
 
   function set(rule: view.Rule): Promise<unknown> {
     return change(Servers.Adjust(card.id, { where, rules: [rule] }));
   }
 
-  function move(from: number, to: number): void {
-    const reordered = rules.toSpliced(from, 1).toSpliced(to, 0, ...rules.slice(from, from + 1));
-    void change(Servers.Adjust(card.id, { where, rules: reordered, allRules: true }));
+  /** Swaps the rule at an index with the one above it. */
+  function raise(index: number): void {
+    const [behind, ahead] = rules.slice(index - 1, index + 1).map((rule) => rule.pattern);
+    if (ahead !== undefined && behind !== undefined)
+      void change(Servers.Adjust(card.id, { where, swap: { ahead, behind } }));
   }
 
   async function add(event: Event): Promise<void> {
@@ -49,8 +49,15 @@
       {#each rules as rule, index (rule.pattern)}
         <li class="row" data-rule={rule.pattern}>
           <code class="grow clip">{rule.pattern}</code>
+          {#if rule.differHere > 0}
+            <Badge tone={rule.exposure === "hidden" ? "warning" : "accent"}
+              >{rule.differHere} differ{rule.differHere === 1 ? "s" : ""} here</Badge
+            >
+          {/if}
           {#if rule.decided > 0}
             <span class="count muted small">{counted(rule.decided, "tool")}</span>
+          {:else if rule.hidesLater}
+            <span class="count muted small">later tools</span>
           {:else if card.toolCount > 0}
             <Badge
               tone="warning"
@@ -71,14 +78,14 @@
             icon={ArrowUp}
             label="Move {rule.pattern} up"
             disabled={readOnly || index === 0}
-            onclick={() => move(index, index - 1)}
+            onclick={() => raise(index)}
           />
           <Button
             small
             icon={ArrowDown}
             label="Move {rule.pattern} down"
             disabled={readOnly || index === rules.length - 1}
-            onclick={() => move(index, index + 1)}
+            onclick={() => raise(index + 1)}
           />
           <Button
             small
@@ -97,13 +104,8 @@
       <ExposureSelect subject="the new rule" value={exposure} onchange={(chosen) => (exposure = chosen)} />
       <Button type="submit" disabled={!pattern.trim()}>Add rule</Button>
     </form>
-    {#if preview.value}
-      <p class="small wrap" role="status">
-        Matches {counted(preview.value.length, "tool")}{preview.value.length > 0 ? ":" : "."}
-        <code class="muted"
-          >{preview.value.slice(0, MOST_PREVIEWED).join(", ")}{preview.value.length > MOST_PREVIEWED ? ", …" : ""}</code
-        >
-      </p>
+    {#if pattern.trim()}
+      <RulePreview id={card.id} {where} rule={{ pattern: pattern.trim(), exposure }} />
     {/if}
   {/if}
 </Scroll>

@@ -8,6 +8,7 @@
   import Button from "@/ui/Button.svelte";
   import Diff from "@/ui/Diff.svelte";
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
+  import { exposureOf } from "@/ui/exposure";
   import { figure } from "@/ui/format";
 
   interface Props {
@@ -54,6 +55,9 @@
       <Badge>read-only</Badge>
     {/if}
     <span class="grow"></span>
+    {#if tool.allowAs && !readOnly}
+      <Button small aria-label="Allow {tool.label}" onclick={() => onexpose(tool.allowAs)}>Allow</Button>
+    {/if}
     {#if !removed}
       <Button
         small
@@ -81,6 +85,11 @@
       <code class="clip" title="The model calls it {tool.callName}">{tool.callName}</code>
       <span title="An estimate of what declaring it costs">· ~{figure(tool.tokens)} tokens</span>
       <span class="clip" title="What decided its exposure">· {reason}</span>
+    </p>
+  {/if}
+  {#if tool.here}
+    <p class="small toned" data-tone={tool.exposure === "hidden" ? "warning" : "accent"}>
+      {exposureOf(tool.here).label} in this project
     </p>
   {/if}
   {#if tool.demoted}

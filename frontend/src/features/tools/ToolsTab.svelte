@@ -18,7 +18,8 @@
   import Search from "@/ui/Search.svelte";
   import ToolRow from "./ToolRow.svelte";
 
-  const { card, tools, where }: { card: view.Card; tools: view.Tool[]; where: view.Where } = $props();
+  const { card, details, where }: { card: view.Card; details: view.Details; where: view.Where } = $props();
+  const tools = $derived(details.tools ?? []);
   let query = $state("");
   const selection = new SvelteSet<string>();
   const editable = $derived(allows(card, view.Action.Adjust));
@@ -34,9 +35,6 @@
   // Only what the filter shows is acted on.
   const chosen = $derived(selection.size > 0 ? present.filter((name) => selection.has(name)) : []);
   const caption = (): string => scopeCaption(card, where);
-  const dangerous = $derived(
-    tools.filter((tool) => tool.destructive && tool.exposure && tool.exposure !== "hidden").map((tool) => tool.name),
-  );
   const news = $derived(
     [view.ToolChange.New, view.ToolChange.Changed, view.ToolChange.Removed]
       .map((kind) => ({ kind, count: tools.filter((tool) => tool.change === kind).length }))
@@ -47,6 +45,10 @@
 
   function expose(names: string[], exposure: pi.Exposure): void {
     void change(Servers.Adjust(card.id, { where, rules: names.map((pattern) => ({ pattern, exposure })) }));
+  }
+
+  function hideDestructive(): void {
+    void change(Servers.Adjust(card.id, { where, hideDestructive: true }));
   }
 
   function exposeSelection(exposure: pi.Exposure): void {
@@ -97,8 +99,8 @@
       >
         Set {figure(chosen.length)} to<ChevronDown size={13} aria-hidden="true" />
       </Button>
-    {:else if dangerous.length > 0 && editable}
-      <Button icon={EyeOff} onclick={() => expose(dangerous, pi.Exposure.Hidden)}>Hide destructive tools</Button>
+    {:else if details.canHideDestructive && editable}
+      <Button icon={EyeOff} onclick={hideDestructive}>Hide destructive tools</Button>
     {/if}
   </div>
   {#if shown.length > 0}
