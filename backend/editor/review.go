@@ -32,6 +32,8 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	}
 	if err := checkScope(current, draft, read.server); err != nil {
 		review.Faults["scope"] = err.Error()
+	} else if draft.Scope == plan.Project && !current.Trust.Trusted {
+		review.Hints["scope"] = "This folder is not trusted, so Pi will ignore the server and its card will not show."
 	}
 	merged, _ := e.merged(current, draft, read.entry) // if the server is gone, saving says so
 	review.Conflicts = merged.shown(e.showing(draft))
@@ -43,7 +45,7 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 
 func nameFault(current *plan.Plan, draft view.Draft) string {
 	own := ""
-	if server, ok := current.Server(draft.ID); ok && server.Scope == draft.Scope {
+	if server, ok := current.Entry(draft.ID); ok && server.Scope == draft.Scope {
 		own = server.Name
 	}
 	err := edit.CheckName(current, draft.Scope, draft.Name, own)
@@ -61,6 +63,10 @@ func nameFault(current *plan.Plan, draft view.Draft) string {
 func nameHint(current *plan.Plan, draft view.Draft) string {
 	if draft.Scope == plan.Project && current.Config.Entries().Has(draft.Name) && !comesFrom(draft, plan.Global) {
 		return "This replaces the global server of the same name, in this project."
+	}
+	own, hasOwn := current.Server(plan.ID(plan.Project, draft.Name))
+	if draft.Scope == plan.Global && hasOwn && own.Fault == nil && draft.ID != own.ID() {
+		return "This project has its own entry of this name, which Pi runs here instead."
 	}
 	return ""
 }

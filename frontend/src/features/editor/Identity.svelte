@@ -15,6 +15,7 @@
   }
 
   const { session, withTransport, autofocus, ontrust }: Props = $props();
+  const aboutScope = $derived(session.faults.scope ?? session.review.value?.hints.scope);
 </script>
 
 <div class="identity">
@@ -52,9 +53,9 @@
     </div>
   {/if}
 </div>
-{#if session.faults.scope}
-  <Callout tone="danger"
-    >{session.faults.scope}
+{#if aboutScope}
+  <Callout tone={session.faults.scope ? "danger" : "warning"}
+    >{aboutScope}
     {#snippet actions()}
       {#if !feed.workspace.trusted}
         <Button small onclick={ontrust}>Trust…</Button>

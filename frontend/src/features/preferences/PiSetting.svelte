@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Preferences, type view } from "@/backend";
-  import { attempt, toasts } from "@/state/toasts.svelte";
+  import { announce, attempt } from "@/state/toasts.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
   import Segmented from "@/ui/Segmented.svelte";
@@ -27,8 +27,7 @@
   async function set(value: string): Promise<void> {
     const done = await attempt(Preferences.Set(key, value));
     const text = value === "default" ? `Reset “${label}”.` : `“${label}” is now ${inWords(value)}.`;
-    if (done)
-      toasts.current = { text, detail: "It applies to new Pi sessions, or after /reload.", undoId: done.undoId };
+    if (done) announce({ ...done, message: text });
   }
 </script>
 
