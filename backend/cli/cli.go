@@ -104,6 +104,9 @@ func printDone(out io.Writer, done view.Done) {
 	for _, note := range done.Notes {
 		say(out, "%s", strings.TrimSpace(note.Text+" "+remedies[note.Kind]))
 	}
+	if done.Applies != "" {
+		say(out, "%s", done.Applies)
+	}
 }
 
 // remedies say what to type about a note on a change.
