@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,24 +17,24 @@ import (
 func removeCommand() *cobra.Command {
 	var local bool
 	cmd := &cobra.Command{
-		Use:               "remove NAME",
-		Short:             "Remove a server, and its overrides in trusted projects",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: serverNames,
+		Use:               "remove NAME...",
+		Short:             "Remove servers, and their overrides in trusted projects",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: moreServerNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
 			lookup := edit.OnlyGlobal
 			if local {
 				lookup = edit.OnlyProject
 			}
-			id, err := edit.Find(p.Plan(), args[0], lookup)
+			ids, err := edit.FindAll(p.Plan(), args, lookup)
 			if err != nil {
 				return err
 			}
-			done, err := p.Servers.Remove(id, false)
+			done, err := p.Servers.RemoveAll(ids)
 			return report(cmd, done, err)
 		}),
 	}
-	localFlag(cmd, &local, "remove it from the project's .pi/mcp.json")
+	localFlag(cmd, &local, "remove them from the project's .pi/mcp.json")
 	return cmd
 }
 
@@ -42,15 +44,10 @@ func setCommand() *cobra.Command {
 	var tools []string
 	wanted := view.Adjustment{Where: view.InGlobal}
 	cmd := &cobra.Command{
-		Use:   "set NAME",
-		Short: "Switch a server on or off, or change how its tools are exposed",
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 1 && cmd.Flags().Changed("enabled") {
-				return problem.New(problem.BadInput, "Write --enabled=true or --enabled=false, with the equals sign.")
-			}
-			return cobra.ExactArgs(1)(cmd, args)
-		},
-		ValidArgsFunction: serverNames,
+		Use:               "set NAME...",
+		Short:             "Switch servers on or off, or change how their tools are exposed",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: moreServerNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
 			wanted.Exposure = pi.Exposure(exposure)
 			if cmd.Flags().Changed("enabled") {
@@ -68,20 +65,35 @@ func setCommand() *cobra.Command {
 				lookup = edit.AsLoaded
 				wanted.Where = view.InProject
 			}
-			id, err := edit.Find(p.Plan(), args[0], lookup)
+			ids, err := edit.FindAll(p.Plan(), args, lookup)
+			if err != nil && enabled && len(args) > 1 && slices.ContainsFunc(args, isBool) {
+				return problem.New(problem.BadInput, "Write --enabled=true or --enabled=false, with the equals sign.")
+			}
 			if err != nil {
 				return err
 			}
-			done, err := p.Servers.Adjust(id, wanted)
+			done, err := p.Servers.AdjustAll(ids, wanted)
 			return report(cmd, done, err)
 		}),
 	}
-	localFlag(cmd, &local, "change it in this project only")
+	localFlag(cmd, &local, "change them in this project only")
 	cmd.Flags().BoolVar(&enabled, "enabled", false, "--enabled=true or --enabled=false")
 	cmd.Flags().StringVar(&exposure, "exposure", "", "`mode`: codemode, deferred, direct or hidden")
 	cmd.Flags().StringArrayVar(&tools, "tool", nil, "`PATTERN=MODE` rule for tools; no MODE removes it (repeatable)")
 	cmd.MarkFlagsOneRequired("enabled", "exposure", "tool")
 	return cmd
+}
+
+// isBool reports whether a word that was taken for a name is more likely the value of --enabled.
+func isBool(word string) bool {
+	_, err := strconv.ParseBool(word)
+	return err == nil
+}
+
+// moreServerNames completes any argument, with the names that have not been given yet.
+func moreServerNames(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	names, directive := serverNames(cmd, nil, typed)
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(args, name) }), directive
 }
 
 func trustCommand() *cobra.Command {

@@ -71,7 +71,8 @@ func adjust(plans Plans, server plan.Server, wanted view.Adjustment, project str
 		return Change{}, err
 	}
 	adjusted := Adjusted{Adjustment: adjustment, Name: server.Name}
-	made := Change{CardID: server.ID(), Summary: describe(server.Name, adjustment) + "."}
+	asked := describe([]string{server.Name}, adjustment)
+	made := Change{CardID: server.ID(), Summary: asked + "."}
 	define := func(config *jsonedit.Document) error { return adjustment.Adjust(config, server.Name) }
 
 	switch where := whereFor(server, wanted); {
@@ -85,7 +86,7 @@ func adjust(plans Plans, server plan.Server, wanted view.Adjustment, project str
 			return adjustment.Override(config, server.Name, global.Defined())
 		}
 		adjusted.Workspace = plans.Current.Workspace
-		made.Summary = describe(server.Name, adjustment) + " in " + project + "."
+		made.Summary = asked + " in " + project + "."
 		made.Edits = []change.Edit{change.Config(path, override)}
 	case server.Scope == plan.Project:
 		adjusted.Workspace = plans.Current.Workspace

@@ -10,8 +10,9 @@ import (
 	"patchbay/backend/words"
 )
 
-// describe says what an adjustment asks for, as a sentence without its full stop.
-func describe(name string, wanted change.Adjustment) string {
+// describe says what an adjustment asks of some servers, as a sentence without its full stop.
+func describe(names []string, wanted change.Adjustment) string {
+	name := words.Few(names)
 	var parts []string
 	if wanted.Enabled != nil && *wanted.Enabled {
 		parts = append(parts, "enabled "+name)
@@ -22,13 +23,13 @@ func describe(name string, wanted change.Adjustment) string {
 		parts = append(parts, fmt.Sprintf("set %s to %s", name, wanted.Exposure))
 	}
 	if len(wanted.Set) > 0 {
-		parts = append(parts, describeRules(name, wanted.Set))
+		parts = append(parts, describeRules(names, wanted.Set))
 	}
 	if swap := wanted.Swap; swap != nil {
-		parts = append(parts, fmt.Sprintf("moved %s's rule %s ahead of %s", name, swap.Ahead, swap.Behind))
+		parts = append(parts, fmt.Sprintf("moved %s ahead of %s", owned(names, "rule "+swap.Ahead), swap.Behind))
 	}
 	if wanted.HideDestructive {
-		parts = append(parts, fmt.Sprintf("hid %s's destructive tools", name))
+		parts = append(parts, "hid "+owned(names, "destructive tools"))
 	}
 	if parts == nil {
 		return "Left " + name + " as it is"
@@ -37,17 +38,25 @@ func describe(name string, wanted change.Adjustment) string {
 	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }
 
-func describeRules(name string, set []pi.Rule) string {
+func describeRules(names []string, set []pi.Rule) string {
 	exposure := set[0].Exposure
 	if slices.ContainsFunc(set, func(rule pi.Rule) bool { return rule.Exposure != exposure }) {
-		return "changed the tool rules of " + name
+		return "changed the tool rules of " + words.Few(names)
 	}
 	var patterns []string
 	for _, rule := range set {
 		patterns = append(patterns, rule.Pattern)
 	}
 	if exposure == "" {
-		return fmt.Sprintf("removed %s's rule for %s", name, words.SomeOf(patterns))
+		return "removed " + owned(names, "rule for "+words.SomeOf(patterns))
 	}
-	return fmt.Sprintf("set %s's %s to %s", name, words.SomeOf(patterns), exposure)
+	return fmt.Sprintf("set %s to %s", owned(names, words.SomeOf(patterns)), exposure)
+}
+
+// owned returns "a's thing" for one server, and "thing of a and b" for several.
+func owned(names []string, thing string) string {
+	if len(names) == 1 {
+		return names[0] + "'s " + thing
+	}
+	return thing + " of " + words.Few(names)
 }

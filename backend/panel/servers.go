@@ -45,6 +45,16 @@ func (s *Servers) Adjust(id string, wanted view.Adjustment) (view.Done, error) {
 	return present.Done(s.files.Apply(edit.Adjust(id, wanted)))
 }
 
+// AdjustAll is Adjust for several servers, as one change with one Undo.
+func (s *Servers) AdjustAll(ids []string, wanted view.Adjustment) (view.Done, error) {
+	return present.Done(s.files.Apply(edit.AdjustAll(ids, wanted)))
+}
+
+// RemoveAll deletes several servers and their overrides, as one change with one Undo. Their sign-ins stay.
+func (s *Servers) RemoveAll(ids []string) (view.Done, error) {
+	return present.Done(s.files.Apply(edit.RemoveAll(ids)))
+}
+
 // Duplicate copies a server under a free name in the same file.
 func (s *Servers) Duplicate(id string) (view.Done, error) {
 	return present.Done(s.files.Apply(edit.Duplicate(id)))

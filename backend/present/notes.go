@@ -41,36 +41,46 @@ func toolNotes(outcome edit.Outcome) (notes []view.Note) {
 			isTold[serverTool{adjusted.Name, rule.Pattern}] = rule.Exposure != ""
 		}
 	}
+	var workspaces []string
+	hidden, revealed := map[string][]string{}, map[string][]string{} // by workspace
 	for _, effect := range outcome.Servers {
-		var hidden, revealed []string
+		if !slices.Contains(workspaces, effect.Workspace) {
+			workspaces = append(workspaces, effect.Workspace)
+		}
 		for _, tool := range effect.Tools {
-			key := serverTool{effect.Name, tool.Name}
+			key, label := serverTool{effect.Name, tool.Name}, tool.Name
+			if adjustsSeveral(outcome) {
+				label = effect.Name + "'s " + tool.Name
+			}
 			switch {
 			case isTold[key]:
 			case tool.After == pi.Hidden:
-				hidden = append(hidden, tool.Name)
+				hidden[effect.Workspace] = append(hidden[effect.Workspace], label)
 			case tool.Before == pi.Hidden:
-				revealed = append(revealed, tool.Name)
+				revealed[effect.Workspace] = append(revealed[effect.Workspace], label)
 			default:
 				continue
 			}
-			isTold[key] = isTold[key] || effect.Workspace == "" // what holds globally is not repeated for each project
+			// What holds globally is not repeated for each project.
+			isTold[key] = isTold[key] || effect.Workspace == ""
 		}
+	}
+	for _, workspace := range workspaces {
 		place := ""
-		if effect.Workspace != "" {
-			place = " in " + placeOf(outcome, effect.Workspace)
+		if workspace != "" {
+			place = " in " + placeOf(outcome, workspace)
 		}
-		if hidden != nil {
-			notes = append(notes, note("Now hidden%s: %s.", place, words.SomeOf(hidden)))
+		if tools := hidden[workspace]; tools != nil {
+			notes = append(notes, note("Now hidden%s: %s.", place, words.SomeOf(tools)))
 		}
-		if revealed != nil {
-			notes = append(notes, note("Now reachable%s: %s.", place, words.SomeOf(revealed)))
+		if tools := revealed[workspace]; tools != nil {
+			notes = append(notes, note("Now reachable%s: %s.", place, words.SomeOf(tools)))
 		}
 	}
 	return notes
 }
 
-// ruleNotes say where a server's other rules keep an adjustment from meaning what it seems to.
+// ruleNotes say where an adjustment changed nothing, or a server's other rules keep it from meaning what it seems to.
 func ruleNotes(outcome edit.Outcome) (notes []view.Note) {
 	loadedIn := map[string]map[string]*plan.Server{}
 	for _, after := range outcome.Workspaces {
@@ -79,12 +89,13 @@ func ruleNotes(outcome edit.Outcome) (notes []view.Note) {
 			loadedIn[after.Workspace] = edit.Loaded(after)
 		}
 	}
+	var told byServer
 	for _, adjusted := range outcome.Adjusted {
 		if server := loadedIn[adjusted.Workspace][adjusted.Name]; server != nil {
-			notes = append(notes, notesOnRules(adjusted, server)...)
+			told.add(adjusted.Name, notesOnRules(adjusted, server))
 		}
 	}
-	return notes
+	return append(unchangedNotes(outcome), told.notes(adjustsSeveral(outcome))...)
 }
 
 func notesOnRules(adjusted edit.Adjusted, server *plan.Server) (notes []view.Note) {
@@ -156,11 +167,11 @@ func RulePreview(outcome edit.Outcome, err error) (view.RulePreview, error) {
 
 // exceptionNotes give the reason for each workspace that a change has not reached, with like ones in one sentence.
 func exceptionNotes(outcome edit.Outcome, exceptions []edit.Exception) (notes []view.Note) {
-	var reasons []string
+	var reasons, overriddenHere []string
 	placesOf := map[string][]string{}
 	for _, exception := range exceptions {
 		if exception.Reason == edit.OwnValue && exception.Workspace == outcome.After.Current.Workspace {
-			notes = append(notes, noteOf(view.OverriddenHere, "This project sets its own value, which wins here."))
+			overriddenHere = append(overriddenHere, exception.Name)
 			continue
 		}
 		reason := reasonFor(exception)
@@ -171,10 +182,20 @@ func exceptionNotes(outcome edit.Outcome, exceptions []edit.Exception) (notes []
 			placesOf[reason] = append(placesOf[reason], place)
 		}
 	}
+	if overriddenHere != nil {
+		subject := ""
+		if adjustsSeveral(outcome) {
+			subject = " for " + words.Few(overriddenHere)
+		}
+		notes = append(
+			notes,
+			noteOf(view.OverriddenHere, "This project sets its own value%s, which wins here.", subject),
+		)
+	}
 	for _, reason := range reasons {
 		notes = append(notes, note("In %s, %s.", words.AllOf(placesOf[reason]), reason))
 	}
-	return slices.Compact(notes)
+	return notes
 }
 
 func reasonFor(exception edit.Exception) string {

@@ -31,3 +31,12 @@ func AllOf(names []string) string {
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
+
+// Few lists every name while that stays short, as AllOf does, and otherwise counts the rest, as SomeOf does.
+func Few(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return SomeOf(names)
+	}
+	return AllOf(names)
+}
