@@ -29,7 +29,8 @@ func TestAServerIsRecognisedUnderAnyName(t *testing.T) {
 	own := objectOf(t, `{
 		"notes": {"command": "npx", "args": ["-y", "@acme/notes@1", "/d"], "env": {"API_KEY": "!op read x"}},
 		"hosted": {"url": "https://h/mcp/", "headers": {"X-Team": "red"}},
-		"a": {"command": "mine"},
+		"a": {"command": "mine", "cwd": "sub", "protocol": "auto"},
+		"skipped": {"command": "z", "exposure": "direct", "env": 1},
 		"a-2": {"command": "theirs", "args": ["given"], "timeout": 9, "description": "Mine"}}`)
 	for entries, want := range map[string]string{
 		`{"n": {"command": "npx", "args": ["@acme/notes@2", "/d"]}}`:       "present notes [args env]",
@@ -38,6 +39,9 @@ func TestAServerIsRecognisedUnderAnyName(t *testing.T) {
 		`{"h": {"url": "https://h/mcp"}}`:                                  "present hosted [url headers]",
 		`{"h": {"command": "mcp-remote", "args": ["https://h/mcp"]}}`:      "present hosted [command args url headers]",
 		`{"h": {"url": "https://h/mcp", "headers": {"X-Team": "blue"}}}`:   "new  []",
+		`{"a": {"command": "mine"}}`:                                       "present a []",
+		`{"b": {"command": "mine", "env": {"A": "1"}}}`:                    "new  []",
+		`{"skipped": {"command": "z"}}`:                                    "clash skipped [env]",
 		`{"a": {"command": "theirs", "args": ["given"]}}`:                  "present a-2 []",
 		`{"a-2": {"command": "theirs", "args": ["${ASKED}"]}}`:             "present a-2 []",
 		`{"a": {"command": "mine", "excludeTools": ["x"]}}`:                "clash a [toolExposure]",
@@ -76,6 +80,19 @@ func TestReplacingSendsNoStoredSecretToAnotherServer(t *testing.T) {
 		"op read",
 	) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAProvidersCredentialNeverReachesAProjectsFile(t *testing.T) {
+	const servers = `{"a": {"url": "https://h", "auth": {"provider": "p"}}}`
+	project := Destination{Other: objectOf(t, servers), Project: "/code/app"}
+	item := project.Choose(pasted(t, "", `{"a": {"url": "https://h"}}`), always(view.DoReplace))[0]
+	if item.Action != view.DoReplace || item.Entry.Has("auth") {
+		t.Errorf("got %s, %s", item.Action, jsonedit.Compact(item.Entry))
+	}
+	m, path := machineWith(t, "copy.json", `{"mcpServers": `+servers+`}`)
+	if server := firstServer(t, m, path, Choices{Project: m.Workspace}); server.Unusable == "" {
+		t.Error("it can be imported")
 	}
 }
 

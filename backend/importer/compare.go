@@ -14,6 +14,9 @@ import (
 // launchFields say what is started or reached. The rest of an entry is tuning, which belongs to the user.
 var launchFields = []string{"type", "command", "args", "env", "cwd", "url", "headers", "oauth", "auth", "protocol"}
 
+// unspokenFields are the launch fields that many clients cannot express. A source that lacks one says nothing about it.
+var unspokenFields = []string{"cwd", "oauth", "auth", "protocol"}
+
 // withTuningOf gives a launch the fields of an entry that are not about launching.
 func withTuningOf(entry, launch *jsonedit.Object) *jsonedit.Object {
 	for key, value := range entry.Clone().All() {
@@ -28,8 +31,9 @@ func withTuningOf(entry, launch *jsonedit.Object) *jsonedit.Object {
 // user's description, exposure and unknown fields stay, and what either of them hides or switches off stays so.
 func (s Server) updated(own *jsonedit.Object) *jsonedit.Object {
 	result := own.Clone()
+	isSameServer := Subject(s.Entry) == Subject(own) && s.Entry.Has("url") == own.Has("url")
 	for _, key := range launchFields {
-		if !s.Entry.Has(key) {
+		if !s.Entry.Has(key) && (!isSameServer || !slices.Contains(unspokenFields, key)) {
 			result.Delete(key)
 		}
 	}
@@ -43,7 +47,7 @@ func (s Server) updated(own *jsonedit.Object) *jsonedit.Object {
 	}
 	tighten(result, s.Entry)
 	s.keepAnswers(result, own)
-	if Subject(result) == Subject(own) {
+	if isSameServer {
 		keepStoredSecrets(result, own)
 	}
 	return result
@@ -102,8 +106,8 @@ func (s Server) Differences(own *jsonedit.Object) []string {
 
 // differingFields returns the fields in which two entries do something different, whatever the order of their keys.
 func differingFields(first, second *jsonedit.Object) (fields []string) {
-	a, _ := pi.Validate("name", first)
-	b, _ := pi.Validate("name", second)
+	a, faultInA := pi.Validate("name", first)
+	b, faultInB := pi.Validate("name", second)
 	for _, field := range []struct {
 		name   string
 		isSame bool
@@ -125,6 +129,9 @@ func differingFields(first, second *jsonedit.Object) (fields []string) {
 		if !field.isSame {
 			fields = append(fields, field.name)
 		}
+	}
+	if fields == nil && faultInA == nil && faultInB != nil {
+		return []string{faultInB.Field} // they read alike, but Pi skips the second
 	}
 	return fields
 }

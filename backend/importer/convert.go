@@ -80,6 +80,7 @@ func (s *source) convertEntry(name string, original *jsonedit.Object) Server {
 	if !s.inPlace {
 		c.makeOffers()
 		c.noteShellCommands()
+		c.warnOfStandIns()
 	}
 	c.check()
 	return c.Server
@@ -154,6 +155,15 @@ func (c *conversion) noteShellCommands() {
 	}
 }
 
+// warnOfStandIns finds what a file still has from a README or an export. For a paste, the form's hints do that.
+func (c *conversion) warnOfStandIns() {
+	for _, field := range []string{"args", "env", "headers"} {
+		if found := standIn().FindString(jsonedit.Compact(c.Entry.Get(field))); found != "" && c.source.path != "" {
+			c.warn("Its %s has %s, which looks like a stand-in for a value of your own.", field, found)
+		}
+	}
+}
+
 // check says why the entry cannot be used, if that is so. One that waits for an answer is judged once it has it.
 func (c *conversion) check() {
 	_, invalid := pi.Validate("name", c.Entry)
@@ -165,6 +175,8 @@ func (c *conversion) check() {
 		c.Unusable = "It uses the legacy SSE transport, which Pi does not support."
 	case c.Original.Has("settings") && pi.IsOverride(c.Entry):
 		c.Unusable = "It comes from an editor extension, and the file does not say how to start it."
+	case c.source.choices.Project != "" && !c.source.inPlace && c.Entry.Has("auth"):
+		c.Unusable = "It sends a provider's credential, which Pi allows only in the global file."
 	case invalid != nil && len(c.Questions) == 0:
 		c.Unusable = invalid.Reason
 	case c.mayBeSSE() && c.Accepted == "":

@@ -244,12 +244,12 @@ func hiddenTools(filter toolfilter.Filter) string {
 			denied = append(denied, rule.Pattern)
 		}
 	}
-	words := strings.Join(denied, ", ")
+	hidden := strings.Join(denied, ", ")
 	if slices.Contains(denied, "*") {
-		words = "every tool"
+		hidden = "every tool"
 	}
 	if allowed != nil {
-		words += ", not only " + strings.Join(allowed, ", ")
+		hidden += " (of which Pi allows only " + strings.Join(allowed, ", ") + ")"
 	}
-	return words
+	return hidden
 }

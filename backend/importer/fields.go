@@ -101,9 +101,20 @@ func (c *conversion) field(key string, value any) {
 	case value == nil || slices.Contains(needlessFields, key):
 	case convert != nil:
 		convert(c, key, value)
-	default:
+	case !asksForNothing(key, value):
 		c.drop(key, WhyLost(key))
 	}
+}
+
+// asksForNothing reports whether a field that Pi lacks has the value that clients write when it is unused.
+func asksForNothing(key string, value any) bool {
+	switch key {
+	case "alwaysAllow", "autoApprove":
+		return jsonedit.Equal(value, []any{})
+	case "trust", "remote", "required":
+		return value == false
+	}
+	return false
 }
 
 func (c *conversion) pairs(key string, value any) {

@@ -31,10 +31,16 @@ func (c *chooser) place(item *Item) {
 	}
 }
 
+// firstFew limits how many servers with one identity an item is compared with, which keeps an import's time linear.
+func firstFew[T any](lookalikes []T) []T {
+	const most = 30
+	return lookalikes[:min(len(lookalikes), most)]
+}
+
 // twinOf returns the name of a server of the user's that is the item, one that does not differ at all if there is one.
 func (c *chooser) twinOf(item *Item) (twin string) {
 	for _, what := range item.identities() {
-		for _, name := range c.byWhat[what] {
+		for _, name := range firstFew(c.byWhat[what]) {
 			own := c.own.Object(name)
 			if len(item.Differences(own)) == 0 {
 				return name
@@ -75,13 +81,14 @@ func (c *chooser) match(item *Item, status view.ImportStatus, name string) {
 	item.Own = own.Clone()
 	item.Replacement = item.updated(item.Own)
 	if isGlobal {
+		item.Replacement.Delete("auth") // Pi allows it only in the global file
 		item.note("Replacing the global server does so in this project only.")
 	}
 }
 
 // sameInOtherSource returns an item from another file that will be written, and that launches as this one does.
 func (c *chooser) sameInOtherSource(item *Item) *Item {
-	for _, first := range c.chosen[identity(item.Entry)] {
+	for _, first := range firstFew(c.chosen[identity(item.Entry)]) {
 		if first.Source != item.Source && item.launchesAs(first.Entry) {
 			return first
 		}

@@ -61,7 +61,7 @@ func (s *source) parseJSON(path string, content []byte) (*jsonedit.Object, error
 		return value
 	}
 	root := jsonedit.NewObject()
-	isBare := !s.inPlace && isBareList(document)
+	isBare := path == s.path && !s.inPlace && isBareList(document)
 	for key, value := range document.ForEach {
 		switch {
 		case isBare && value.IsObject():

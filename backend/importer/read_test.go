@@ -78,6 +78,7 @@ func TestEntriesAreConverted(t *testing.T) {
 		{"c.json", `{"a": {"command": "$HOME/bin/srv"}}`, `{"command":"~/bin/srv"}`, "~/"},
 		{"c.json", `{"a": {"command": "cmd", "args": ["/c", "npx.cmd"]}}`, `{"command":"npx"}`, "cmd /c"},
 		{"c.json", `{"a": {"command": "cmd /c npx p"}}`, `{"command":"npx","args":["p"]}`, "cmd /c"},
+		{"c.json", `{"a": {"command": "x", "args": ["<KEY>"]}}`, `{"command":"x","args":["<KEY>"]}`, "a stand-in"},
 		{"c.json", `{"a": {"command": "srv.exe"}}`, `{"command":"srv.exe"}`, "a Windows program"},
 		{
 			"app/.mcp.json",
@@ -110,7 +111,7 @@ func TestPathsHoldForTheWholeTeamInAProjectsFile(t *testing.T) {
 func TestAnOfferIsMadeAndTakenOnlyOnRequest(t *testing.T) {
 	const sse = `{"type": "sse", "url": "https://h/v1/sse?a=b", "headers": {"X-Key": "${K}"}, "disabled": true}`
 	const bridged = `{"command": "npx", "args": ["-y", "mcp-remote@1", "https://h", "--header", "Authorization:${H}"],
-		"env": {"H": "Bearer pa$s"}, "timeout": 9}`
+		"env": {"H": "Bearer pa$s"}, "timeout": 9, "autoApprove": [], "trust": false}`
 	for _, c := range []struct {
 		entry string
 		offer view.ImportOfferKind

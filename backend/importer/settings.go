@@ -9,6 +9,7 @@ import (
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/problem"
 	"patchbay/backend/toolfilter"
+	"patchbay/backend/words"
 )
 
 // Many clients switch servers and tools off outside the entry, and in several files. Each file is applied on its own,
@@ -81,13 +82,15 @@ func (s *source) label(path string) string {
 
 // switchOff makes the server arrive switched off, as a file of settings has it.
 func (c *conversion) switchOff(file settingsFile) {
-	c.Entry.Set("enabled", false)
-	c.note("%s switches it off, and it stays off.", file.label)
+	if c.Entry.Get("enabled") != false {
+		c.Entry.Set("enabled", false)
+		c.note("%s switches it off, and it stays off.", file.label)
+	}
 }
 
 // restrict hides the tools that a filter denies, and says where that comes from.
 func (c *conversion) restrict(origin string, filter toolfilter.Filter) {
-	filter = filter.Simplified()
+	filter = c.simplified(filter)
 	if len(filter) == 0 {
 		return
 	}
@@ -113,21 +116,30 @@ var notInName = lazyPattern(`[^\w-]`)
 // widened returns a filter over such names as one over the tools' own. A _ may stand for a dot, and a ? for any one
 // character. Pi has only *, so a denial gets that for both, and an allowance with a ? is left out.
 func (c *conversion) widened(filter toolfilter.Filter) (wide toolfilter.Filter) {
-	for _, rule := range filter.Simplified() {
-		pattern := toolfilter.Tidy(strings.NewReplacer("_", "*", "?", "*").Replace(rule.Pattern))
+	var widened, leftOut []string
+	for _, rule := range c.simplified(filter) {
+		pattern := toolfilter.Tidy(anyCharacter.Replace(rule.Pattern))
 		switch {
 		case rule.Allows && strings.Contains(rule.Pattern, "?"):
-			c.note("Pi has no ? in a rule, so the tools that only %q allows are hidden.", rule.Pattern)
+			leftOut = append(leftOut, rule.Pattern)
 			continue
 		case !rule.Allows && pattern != rule.Pattern:
-			const note = "%q became %q, which may hide more: %s lets _ stand for a dot, and Pi's only wildcard is *."
-			c.note(note, rule.Pattern, pattern, c.source.client.Name)
+			widened = append(widened, rule.Pattern+" became "+pattern)
 			rule.Pattern = pattern
 		}
 		wide = append(wide, rule)
 	}
+	if widened != nil {
+		const note = "%s lets _ stand for a dot and Pi's only wildcard is *, so these may hide more: %s."
+		c.note(note, c.source.client.Name, words.SomeOf(widened))
+	}
+	if leftOut != nil {
+		c.note("Pi has no ? in a rule, so the tools that only %s allows are hidden.", words.SomeOf(leftOut))
+	}
 	return wide
 }
+
+var anyCharacter = strings.NewReplacer("_", "*", "?", "*")
 
 // lazyPattern compiles an expression on first use, which keeps it out of the program's start-up.
 func lazyPattern(expression string) func() *regexp.Regexp {

@@ -40,6 +40,7 @@ func TestClaudeCodesDenialsAreCarried(t *testing.T) {
 		{managed, `{"allowedMcpServers": [{"serverName": "a"}, {"serverCommand": ["z"]}]}`, "", "switches it off"},
 		{own, `{"permissions": {"deny": [`, "", "cannot be read"},
 		{own, "\n", everything, ""},
+		{own, `{"permissions": {"deny": [` + strings.Repeat(`"mcp__a__x*", `, maxPatterns+1) + `""]}}`, "", "limit"},
 	})
 }
 

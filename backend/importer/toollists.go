@@ -24,8 +24,26 @@ func (c *conversion) toolList(key string, value any) []string {
 	return jsonedit.NewObject().Set(key, value).Texts(key)
 }
 
+// maxPatterns limits the wildcard rules in one list, since each must be compared with every other.
+const maxPatterns = 500
+
+// simplified returns a filter without the rules that change nothing. One past the limit denies every tool.
+func (c *conversion) simplified(filter toolfilter.Filter) toolfilter.Filter {
+	patterns := 0
+	for _, rule := range filter {
+		if rule.IsPattern() {
+			patterns++
+		}
+	}
+	if patterns > maxPatterns {
+		c.warn("A list for it has more than the limit of %d wildcard rules, so all its tools are hidden.", maxPatterns)
+		return toolfilter.Deny("*")
+	}
+	return filter.Simplified()
+}
+
 func (c *conversion) allow(key string, value any) {
-	if filter := toolfilter.Only(c.allowedTools(c.toolList(key, value))...).Simplified(); len(filter) > 0 {
+	if filter := c.simplified(toolfilter.Only(c.allowedTools(c.toolList(key, value))...)); len(filter) > 0 {
 		c.filters = append(c.filters, filter)
 		c.note("%s became rules that hide every other tool.", key)
 	}
@@ -46,7 +64,7 @@ func (c *conversion) allowedTools(names []string) (patterns []string) {
 
 func (c *conversion) deny(key string, value any) {
 	if denied := c.toolList(key, value); len(denied) > 0 {
-		c.filters = append(c.filters, toolfilter.Deny(denied...))
+		c.filters = append(c.filters, c.simplified(toolfilter.Deny(denied...)))
 		c.note("Denied tools became hidden.")
 	}
 }

@@ -50,6 +50,9 @@ func AfterPrefix(pattern, prefix string) []string {
 				next = reach(next, place+1)
 			}
 		}
+		if next == nil {
+			return nil
+		}
 		places = next
 	}
 	var rests []string

@@ -18,12 +18,15 @@ import (
 // The fake server names its tools after variables' values, which shows what it was really given.
 var sources = []struct{ client, path, content, reachable string }{
 	{"Claude Desktop", ".config/Claude/claude_desktop_config.json", `{"globalShortcut": "", "mcpServers": {
-		"My Files": {"command": "FAKE", "args": ["-reveal", "A,B"], "env": {"A": "pa$word${X}", "B": "!touch ran"}}}}`, "My-Files: A=pa$word${X} B=!touch ran"},
+		"My Files": {"command": "FAKE", "args": ["-reveal", "A,B"], "env": {"A": "pa$word${X}",
+			"B": "!touch ran"}}}}`, "My-Files: A=pa$word${X} B=!touch ran"},
 	{"Claude Code", ".claude.json", `{"numStartups": 4, "mcpServers": {
-		"a": {"type": "stdio", "command": "FAKE", "args": ["-reveal", "A,B"], "env": {"A": "${SHELL_VALUE:-no}", "B": "${UNSET:-fallback}"}, "timeout": 30000},
+		"a": {"type": "stdio", "command": "FAKE", "args": ["-reveal", "A,B"], "env": {"A": "${SHELL_VALUE:-no}",
+			"B": "${UNSET:-fallback}"}, "timeout": 30000},
 		"b": {"command": "FAKE"}},
 		"projects": {"/elsewhere": {"mcpServers": {"x": {"command": "FAKE"}}},
-		"WORKSPACE": {"history": [], "disabledMcpServers": ["b"], "mcpServers": {"c": {"type": "http", "url": "URL", "headers": {"X-Key": "${SHELL_VALUE}"}}}}}}`,
+		"WORKSPACE": {"history": [], "disabledMcpServers": ["b"], "mcpServers": {"c": {"type": "http", "url": "URL",
+			"headers": {"X-Key": "${SHELL_VALUE}"}}}}}}`,
 		"a: A=given B=fallback; b:; c: echo"},
 	{
 		"Cursor",
@@ -33,7 +36,8 @@ var sources = []struct{ client, path, content, reachable string }{
 		"a: A=given; b: echo",
 	},
 	{"VS Code", ".config/Code/User/mcp.json", `{"inputs": [{"id": "shell-value", "type": "promptString"}], "servers": {
-		"a": {"type": "stdio", "command": "FAKE", "args": ["-reveal", "A,B"], "cwd": "${workspaceFolder}", "env": {"A": "${input:shell-value}", "B": 3000, "C": null}},
+		"a": {"type": "stdio", "command": "FAKE", "args": ["-reveal", "A,B"], "cwd": "${workspaceFolder}",
+			"env": {"A": "${input:shell-value}", "B": 3000, "C": null}},
 		"old": {"type": "sse", "url": "URL"}}}`, "a: A=given B=3000"},
 	{"Codex", ".codex/config.toml", `model = "m"
 [mcp_servers.a]
@@ -49,11 +53,14 @@ env_http_headers = { X-Key = "SHELL_VALUE" }
 command = "FAKE"
 enabled = false`, "a: read; b: echo; c:"},
 	{"OpenCode", ".config/opencode/opencode.jsonc", `{"tools": {"a_B=gone": false}, "mcp": {
-		"a": {"type": "local", "command": ["FAKE", "-reveal", "A,B"], "environment": {"A": "{env:SHELL_VALUE}", "B": "gone"}},
+		"a": {"type": "local", "command": ["FAKE", "-reveal", "A,B"], "environment": {"A": "{env:SHELL_VALUE}",
+			"B": "gone"}},
 		"b": {"type": "remote", "url": "URL", "enabled": false}}}`, "a: A=given; b:"},
 	{"Gemini CLI", ".gemini/settings.json", `{"mcp": {"excluded": ["c"]}, "mcpServers": {
-		"a": {"command": "FAKE", "args": ["-tools", "read,write"], "includeTools": ["read", "write"], "excludeTools": ["write"], "timeout": 15000, "trust": true},
-		"b": {"httpUrl": "URL", "headers": {"X-Key": "$SHELL_VALUE"}}, "c": {"command": "FAKE"}, "old": {"url": "URL", "type": "sse"}}}`, "a: read; b: echo; c:"},
+		"a": {"command": "FAKE", "args": ["-tools", "read,write"], "includeTools": ["read", "write"],
+			"excludeTools": ["write"], "timeout": 15000, "trust": true},
+		"b": {"httpUrl": "URL", "headers": {"X-Key": "$SHELL_VALUE"}}, "c": {"command": "FAKE"},
+			"old": {"url": "URL", "type": "sse"}}}`, "a: read; b: echo; c:"},
 	{
 		"Windsurf",
 		".codeium/windsurf/mcp_config.json",
@@ -65,14 +72,16 @@ enabled = false`, "a: read; b: echo; c:"},
 		"Zed",
 		".config/zed/settings.json",
 		`{"theme": "One", "context_servers": {"a": {"source": "custom", "command": "FAKE", "args": []},
-		"b": {"command": {"path": "FAKE", "args": ["-reveal", "A"], "env": {"A": "1$"}}}, "extension": {"settings": {}}}}`,
+		"b": {"command": {"path": "FAKE", "args": ["-reveal", "A"], "env": {"A": "1$"}}},
+			"extension": {"settings": {}}}}`,
 		"a: echo; b: A=1$",
 	},
 	{
 		"pi-mcp-client",
 		".pi/agent/mcp.json",
 		`{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "get_a,get_key,set"],
-		"includeTools": ["get_*"], "excludeTools": ["*_key"], "timeoutMs": 9000, "protocol": "legacy", "x-note": 1.0}}}`,
+		"includeTools": ["get_*"], "excludeTools": ["*_key"], "timeoutMs": 9000, "protocol": "legacy",
+			"x-note": 1.0}}}`,
 		"a: get_a",
 	},
 	{
@@ -196,7 +205,10 @@ func TestEveryBundledEntryPassesPisValidation(t *testing.T) {
 		entries = append(entries, entry.Name, filled)
 	}
 	h.Global(entries...)
-	for _, listing := range []string{h.Must(h.Pi("mcp", "list", "--json")), h.Must(h.OldestPi("mcp", "list", "--json"))} {
+	for _, listing := range []string{
+		h.Must(h.Pi("mcp", "list", "--json")),
+		h.Must(h.OldestPi("mcp", "list", "--json")),
+	} {
 		kit.Equal(t, gjson.Get(listing, "servers.#").Raw, fmt.Sprint(len(catalog.Bundled())))
 	}
 	kit.Equal(t, len(catalog.Bundled()) >= 50, true)

@@ -29,13 +29,55 @@ func TestWhatAClientSwitchesOffInAnotherFileStaysOff(t *testing.T) {
 		files     []string
 		reachable string
 	}{
-		"Claude Code, the workspace's rule": {[]string{".claude.json", servers, "./.claude/settings.local.json", `{"permissions": {"deny": ["mcp__a__delete_x"]}}`}, "a: get_x"},
-		"Claude Code, every server":         {[]string{".claude.json", servers, ".claude/settings.json", `{"permissions": {"deny": ["Bash(rm *)", "mcp__*"]}}`}, "a:"},
-		"Claude Code, a name with a dot":    {[]string{".claude.json", `{"mcpServers": {"a.b": ` + entry + `}}`, ".claude/settings.json", `{"permissions": {"deny": ["mcp__a_b__delete_x", "mcp__a_bc__*"]}}`}, "a-b: get_x"},
-		"Gemini CLI, mcp disable":           {[]string{".gemini/settings.json", servers, ".gemini/mcp-server-enablement.json", `{"a": {"enabled": false}}`}, "a:"},
-		"Gemini CLI, the user's list":       {[]string{"./.gemini/settings.json", servers, ".gemini/settings.json", `{"mcp": {"excluded": ["A"]}}`}, "a:"},
-		"OpenCode, a leading wildcard":      {[]string{"./opencode.json", local, ".config/opencode/opencode.json", `{"tools": {"*_delete_*": false, "b_*": false}}`}, "a: get_x"},
-		"Zed, the profile":                  {[]string{".config/zed/settings.json", `{"context_servers": {"a": ` + entry + `}, "agent": {"profiles": {"write": {"context_servers": {"a": {"tools": {"delete_x": false}}}}}}}`}, "a: get_x"},
+		"Claude Code, the workspace's rule": {
+			[]string{
+				".claude.json", servers,
+				"./.claude/settings.local.json", `{"permissions": {"deny": ["mcp__a__delete_x"]}}`,
+			},
+			"a: get_x",
+		},
+		"Claude Code, every server": {
+			[]string{
+				".claude.json", servers,
+				".claude/settings.json", `{"permissions": {"deny": ["Bash(rm *)", "mcp__*"]}}`,
+			},
+			"a:",
+		},
+		"Claude Code, a name with a dot": {
+			[]string{
+				".claude.json", `{"mcpServers": {"a.b": ` + entry + `}}`,
+				".claude/settings.json", `{"permissions": {"deny": ["mcp__a_b__delete_x", "mcp__a_bc__*"]}}`,
+			},
+			"a-b: get_x",
+		},
+		"Gemini CLI, mcp disable": {
+			[]string{
+				".gemini/settings.json", servers,
+				".gemini/mcp-server-enablement.json", `{"a": {"enabled": false}}`,
+			},
+			"a:",
+		},
+		"Gemini CLI, the user's list": {
+			[]string{
+				"./.gemini/settings.json", servers,
+				".gemini/settings.json", `{"mcp": {"excluded": ["A"]}}`,
+			},
+			"a:",
+		},
+		"OpenCode, a leading wildcard": {
+			[]string{
+				"./opencode.json", local,
+				".config/opencode/opencode.json", `{"tools": {"*_delete_*": false, "b_*": false}}`,
+			},
+			"a: get_x",
+		},
+		"Zed, the profile": {
+			[]string{
+				".config/zed/settings.json", `{"context_servers": {"a": ` + entry + `},
+					"agent": {"profiles": {"write": {"context_servers": {"a": {"tools": {"delete_x": false}}}}}}}`,
+			},
+			"a: get_x",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -48,14 +90,43 @@ func TestWhatAClientSwitchesOffInAnotherFileStaysOff(t *testing.T) {
 }
 
 func TestEntriesKeepTheirMeaning(t *testing.T) {
-	const ownFormat = `{"a":{"command":"x","args":["${A}"],"env":{"A":"!echo hi","B":"pa$$word"},"exposure":"direct"},"b":{"url":"http://127.0.0.1:9/mcp","auth":{"provider":"p"}}}`
+	const ownFormat = `{"a":{"command":"x","args":["${A}"],"env":{"A":"!echo hi","B":"pa$$word"},` +
+		`"exposure":"direct"},` +
+		`"b":{"url":"http://127.0.0.1:9/mcp","auth":{"provider":"p"}}}`
 	for name, c := range map[string]struct{ path, content, imported string }{
-		"a copy of Pi's file":  {"backup.json", `{"mcpServers": ` + ownFormat + `}`, ownFormat},
-		"another project's":    {"other/.pi/mcp.json", `{"mcpServers": {"a": {"command": "x", "env": {"A": "$B"}}, "b": {"enabled": false}}}`, `{"a":{"command":"x","env":{"A":"$B"}}}`},
-		"a start-up limit":     {"c.toml", "[mcp_servers.a]\ncommand='x'\nstartup_timeout_sec=10\n[mcp_servers.b]\ncommand='x'\nstartup_timeout_sec=90", `{"a":{"command":"x"},"b":{"command":"x","timeout":90}}`},
-		"a folder and a path":  {"v.json", `{"servers": {"a": {"command": "x", "cwd": "${workspaceFolder}/sub", "args": ["${workspaceFolder}/data"]}}}`, `{"a":{"command":"x","cwd":"./sub","args":["../data"]}}`},
-		"a nested transport":   {"n.json", `{"mcpServers": {"a": {"transport": {"type": "stdio", "command": "x"}}}}`, `{"a":{"command":"x"}}`},
-		"names that Pi denies": {"m.json", `{"mcpServers": {"a.b": {"command": "1"}, "a-b": {"command": "2"}, "日本": {"command": "3"}, "中文": {"command": "4"}}}`, `{"a-b-2":{"command":"1"},"a-b":{"command":"2"},"server":{"command":"3"},"server-2":{"command":"4"}}`},
+		"a copy of Pi's file": {
+			"backup.json",
+			`{"mcpServers": ` + ownFormat + `}`,
+			ownFormat,
+		},
+		"another project's": {
+			"other/.pi/mcp.json",
+			`{"mcpServers": {"a": {"command": "x", "env": {"A": "$B"}}, "b": {"enabled": false}}}`,
+			`{"a":{"command":"x","env":{"A":"$B"}}}`,
+		},
+		"a start-up limit": {
+			"c.toml",
+			"[mcp_servers.a]\ncommand='x'\nstartup_timeout_sec=10\n" +
+				"[mcp_servers.b]\ncommand='x'\nstartup_timeout_sec=90",
+			`{"a":{"command":"x"},"b":{"command":"x","timeout":90}}`,
+		},
+		"a folder and a path": {
+			"v.json",
+			`{"servers": {"a": {"command": "x", "cwd": "${workspaceFolder}/sub",
+				"args": ["${workspaceFolder}/data"]}}}`,
+			`{"a":{"command":"x","cwd":"./sub","args":["../data"]}}`,
+		},
+		"a nested transport": {
+			"n.json",
+			`{"mcpServers": {"a": {"transport": {"type": "stdio", "command": "x"}}}}`,
+			`{"a":{"command":"x"}}`,
+		},
+		"names that Pi denies": {
+			"m.json",
+			`{"mcpServers": {"a.b": {"command": "1"}, "a-b": {"command": "2"}, "日本": {"command": "3"},
+				"中文": {"command": "4"}}}`,
+			`{"a-b-2":{"command":"1"},"a-b":{"command":"2"},"server":{"command":"3"},"server-2":{"command":"4"}}`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -72,8 +143,16 @@ func TestReplacingAServerKeepsItsToolsHidden(t *testing.T) {
 			t.Parallel()
 			h := kit.NewHome(t)
 			h.Trust(true)
-			source := write(t, h, "a.json", `{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "new,wipe,old"], "includeTools": ["new", "wipe"]}}}`,
-				".pi/agent/mcp.json", `{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "old,wipe"], "toolExposure": {"w*": "hidden", "old": "direct"}}}}`)
+			source := write(
+				t,
+				h,
+				"a.json",
+				`{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "new,wipe,old"],
+					"includeTools": ["new", "wipe"]}}}`,
+				".pi/agent/mcp.json",
+				`{"mcpServers": {"a": {"command": "FAKE", "args": ["-tools", "old,wipe"],
+					"toolExposure": {"w*": "hidden", "old": "direct"}}}}`,
+			)
 			kit.Contains(t, h.Must(h.Patchbay("import", source, scope, "--yes")), "name taken")
 			kit.Equal(t, reachableInPi(h), "a: old")
 			kit.Contains(t, h.Patchbay("import", source, scope, "--replace", "typo", "--yes").Stderr, "no server named")
