@@ -51,6 +51,14 @@ func (p *Preferences) SetTheme(theme string) error {
 	return p.files.Remember(func(state *store.State) { state.Theme = theme })
 }
 
+// SetPane remembers the side pane's size.
+func (p *Preferences) SetPane(pane view.Pane) error {
+	return p.files.Remember(func(state *store.State) {
+		state.PaneShare = pane.Share
+		state.PaneExpanded = pane.Expanded
+	})
+}
+
 // SetRegistryURL says where the MCP Registry is; "" means the official one.
 func (p *Preferences) SetRegistryURL(address string) error {
 	address = strings.TrimSpace(address)

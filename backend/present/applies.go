@@ -14,7 +14,7 @@ import (
 // whenItApplies says what a running Pi needs before it follows a change, or "" if nothing changes for it.
 // Pi decides on trust once, as it starts. Its /reload only adds to the active tools, apart from those that are gone.
 func whenItApplies(effects edit.Effects) string {
-	changesSettings, needsNewSession := false, slices.ContainsFunc(effects.Servers, lowersExposure)
+	var changesSettings, dropsTool bool
 	for before, after := range effects.Workspaces {
 		if before.Trust.Trusted && !after.Trust.Trusted {
 			return "A Pi that is running there keeps trusting it until you restart it."
@@ -23,11 +23,13 @@ func whenItApplies(effects edit.Effects) string {
 			return "A Pi that is running there follows once you restart it."
 		}
 		changesSettings = changesSettings || !reflect.DeepEqual(before.Preferences(""), after.Preferences(""))
-		needsNewSession = needsNewSession || dropsAnActiveTool(before, after)
+		dropsTool = dropsTool || dropsAnActiveTool(before, after)
 	}
 	switch {
-	case needsNewSession:
+	case slices.ContainsFunc(effects.Servers, lowersExposure), dropsTool && changesSettings:
 		return "A running Pi sees all of this only after /new."
+	case dropsTool:
+		return "A running Pi sees this after /reload, but keeps codemode and tool search until /new."
 	case changesSettings || len(effects.Servers) > 0:
 		return "A running Pi sees this after /reload."
 	}

@@ -116,6 +116,13 @@ func TestWhatAChangeSays(t *testing.T) {
 			files(""), nil, edit.SetPreference("auto-enable-codemode", "false"),
 			[]string{"Set auto-enable-codemode to false.", anew},
 		},
+		"a server goes at once, and the tool that only it needed later": {
+			files(""), nil, globally(view.Adjustment{Enabled: new(false)}),
+			[]string{
+				"Disabled files.",
+				"A running Pi sees this after /reload, but keeps codemode and tool search until /new.",
+			},
+		},
 		"no change says so": {
 			files(""), nil, globally(view.Adjustment{Enabled: new(true)}),
 			[]string{"Nothing needed changing.", ""},

@@ -28,6 +28,7 @@ func (s Screen) Frame() view.Snapshot {
 		Demo:         s.Demo,
 		Home:         s.Plan.Agent.Home,
 		Theme:        s.Remembered.Theme,
+		Pane:         view.Pane{Share: s.Remembered.PaneShare, Expanded: s.Remembered.PaneExpanded},
 		Notices:      s.notices(findings),
 		FileProblems: len(findings),
 		Workspace: view.Workspace{

@@ -39,6 +39,9 @@ type State struct {
 	Width   int      `json:"width,omitempty"`
 	Height  int      `json:"height,omitempty"`
 
+	PaneShare    float64 `json:"paneShare,omitempty"` // of the window's width, in percent
+	PaneExpanded bool    `json:"paneExpanded,omitempty"`
+
 	RegistryURL    string `json:"registryUrl,omitempty"`
 	SkipExtensions bool   `json:"skipExtensions,omitempty"`
 }

@@ -15,12 +15,19 @@ type Snapshot struct {
 	Demo         bool      `json:"demo"`
 	Home         string    `json:"home"`
 	Theme        string    `json:"theme"`
+	Pane         Pane      `json:"pane"`
 	Workspace    Workspace `json:"workspace"`
 	Order        []string  `json:"order,omitempty"`   // every card's ID, in Pi's order
 	Changed      []Card    `json:"changed,omitempty"` // the cards that are newer than the revision asked for
 	Notices      []Notice  `json:"notices,omitempty"`
 	FileProblems int       `json:"fileProblems"`
 	Activity     Activity  `json:"activity"`
+}
+
+// Pane is how the user has left the side pane.
+type Pane struct {
+	Share    float64 `json:"share"` // of the width, in percent; 0 until it is resized
+	Expanded bool    `json:"expanded"`
 }
 
 // Activity is the work under way that features show in the window.

@@ -3,6 +3,7 @@ import App from "@/shell/App.svelte";
 import { feed } from "@/state/feed.svelte";
 import { keepFocus } from "@/ui/focus";
 import { ignoreRepeats } from "@/ui/repeats";
+import { watchForTips } from "@/ui/tips.svelte";
 import "@/ui/tokens.css";
 import "@/ui/base.css";
 
@@ -10,3 +11,4 @@ await feed.start();
 mount(App, { target: document.body });
 keepFocus(document.body);
 ignoreRepeats(window);
+watchForTips(document.body);

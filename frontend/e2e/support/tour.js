@@ -98,7 +98,7 @@ export async function tour(app, visit) {
   await stop("tools", "mcp__filesystem__read_file");
   await app.click("Rules");
   await app.fill("Pattern", "read_*");
-  await stop("rules", "Matches");
+  await stop("rules", "would be hidden");
   await command("everything: Show");
   await app.click("Resources");
   await stop("resources", "Dynamic Text Resource");

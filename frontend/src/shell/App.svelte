@@ -2,14 +2,14 @@
   import { Feed } from "@/backend";
   import ServersPage from "@/features/servers/ServersPage.svelte";
   import { feed } from "@/state/feed.svelte";
+  import { layout } from "@/state/layout.svelte";
   import { ui } from "@/state/ui.svelte";
-  import { menu } from "@/ui/menu.svelte";
-  import PopupMenu from "@/ui/PopupMenu.svelte";
   import Banners from "./Banners.svelte";
   import { runShortcut } from "./commands";
   import Dialogs from "./Dialogs.svelte";
+  import Overlays from "./Overlays.svelte";
   import { PAGES } from "./pages";
-  import Rail from "./Rail.svelte";
+  import Sidebar from "./Sidebar.svelte";
   import StatusLine from "./StatusLine.svelte";
   import Toast from "./Toast.svelte";
   import TopBar from "./TopBar.svelte";
@@ -29,8 +29,8 @@
   ondrop={(event) => event.preventDefault()}
 />
 
-<div class="app">
-  <Rail />
+<div class="app" style:--sidebar="{layout.sidebarWidth}px">
+  <Sidebar />
   <TopBar />
   <main>
     <Banners />
@@ -54,14 +54,12 @@
 </div>
 <Toast />
 <Dialogs />
-{#if menu.open}
-  <PopupMenu {...menu.open} />
-{/if}
+<Overlays />
 
 <style>
   .app {
     display: grid;
-    grid-template: "rail top" 44px "rail main" minmax(0, 1fr) "rail status" 28px / 56px 1fr;
+    grid-template: "sidebar top" 44px "sidebar main" minmax(0, 1fr) "sidebar status" 28px / var(--sidebar) 1fr;
     height: 100%;
   }
   main {
@@ -71,6 +69,7 @@
     overflow: hidden;
     border: solid var(--line);
     border-width: 1px 0 1px 1px;
+    border-radius: 8px 0 0 8px;
     background: var(--surface);
   }
 </style>

@@ -5,7 +5,7 @@
   const { tone = "neutral", title, children }: { tone?: Tone; title?: string; children: Snippet } = $props();
 </script>
 
-<span data-tone={tone} {title}>{@render children()}</span>
+<span data-tone={tone} data-tip={title}>{@render children()}</span>
 
 <style>
   span {

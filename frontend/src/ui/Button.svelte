@@ -17,7 +17,7 @@
   type="button"
   class={[kind ?? (children ? "plain" : "quiet"), { small, square: !children }]}
   aria-label={label}
-  title={label}
+  data-tip={label}
   {...rest}
 >
   {#if Icon}

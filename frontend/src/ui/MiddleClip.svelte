@@ -5,7 +5,7 @@
   const split = $derived(Math.max(0, text.length - TAIL));
 </script>
 
-<span class="whole mono muted" title={text}
+<span class="whole mono muted" data-tip={text}
   ><span class="head">{text.slice(0, split)}</span><span class="tail">{text.slice(split)}</span></span
 >
 

@@ -1,95 +1,126 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
-  import { flushSync } from "svelte";
-  import { type MenuItem, menu } from "./menu.svelte";
-  import { modal, rove } from "./modal";
+  import { DropdownMenu } from "bits-ui";
+  import { flushSync, tick } from "svelte";
+  import { type MenuItem, menu, type OpenMenu } from "./menu.svelte";
+  import { modal } from "./modal";
 
-  const { anchor, items, caption }: { anchor: DOMRect; items: MenuItem[]; caption: string } = $props();
-  const GAP = 4;
-  const EDGE = 8;
+  const { open }: { open: OpenMenu } = $props();
 
   function close(): void {
     menu.open = undefined;
   }
 
-  function choose(item: MenuItem): void {
-    const { run } = item;
+  function choose({ run }: MenuItem): void {
     flushSync(close); // returns the focus first, so that a dialog can take it
     run();
   }
 
-  function place(dialog: HTMLDialogElement): void {
-    const { width, height } = dialog.getBoundingClientRect();
-    const left = anchor.left + width < innerWidth - EDGE ? anchor.left : anchor.right - width;
-    const top = anchor.bottom + height < innerHeight - EDGE ? anchor.bottom + GAP : anchor.top - height - GAP;
-    dialog.style.inset = `${Math.max(EDGE, top)}px auto auto ${Math.max(EDGE, left)}px`;
-    (
-      dialog.querySelector<HTMLElement>("[aria-checked=true]") ?? dialog.querySelector<HTMLElement>("button:enabled")
-    )?.focus();
+  async function focusFirstChoice(event: Event): Promise<void> {
+    event.preventDefault();
+    await tick(); // nothing in the dialog can take the focus until it is shown
+    const list = document.querySelector("[role=menu]");
+    const first = list?.querySelector<HTMLElement>("[aria-checked=true]") ?? list?.querySelector("button:enabled");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 </script>
 
+<!-- The dialog covers the window unseen. It lifts the menu above any other dialog, and takes a click outside it. -->
 <dialog
-  aria-label={caption || "Menu"}
+  aria-label={open.caption || "Menu"}
   {@attach modal(close)}
-  {@attach place}
   onclick={(event) => event.target === event.currentTarget && close()}
+  oncontextmenu={(event) => {
+    event.preventDefault();
+    close();
+  }}
 >
-  {#if caption}
-    <p class="muted small">{caption}</p>
-  {/if}
-  <div
-    role="menu"
-    tabindex="-1"
-    onkeydown={(event) => rove(event, [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled")])}
-  >
-    {#each items as item, index (index)}
-      {const Icon = $derived(item.checked ? Check : item.icon)}
-      {#if item.divided && index > 0}
-        <hr>
-      {/if}
-      <button
-        class={{ danger: item.danger }}
-        type="button"
-        role={item.checked === undefined ? "menuitem" : "menuitemradio"}
-        aria-checked={item.checked}
-        disabled={item.disabled}
-        onclick={() => choose(item)}
-        onpointermove={(event) => event.currentTarget.focus()}
-      >
-        <span class="icon"
-          >{#if Icon}
-            <Icon size={15} aria-hidden="true" />
-          {/if}</span
-        >
-        <span class="row"
-          ><span class="grow clip">{item.label}</span>{#if item.note}
-            <span class="note small">{item.note}</span>
-          {/if}</span
-        >
-        {#if item.detail}
-          <span class="detail clip muted small">{item.detail}</span>
-        {/if}
-      </button>
-    {/each}
-  </div>
+  <DropdownMenu.Root open>
+    <DropdownMenu.Content
+      customAnchor={{ getBoundingClientRect: () => open.anchor }}
+      align="start"
+      sideOffset={4}
+      collisionPadding={8}
+      preventScroll={false}
+      interactOutsideBehavior="ignore"
+      escapeKeydownBehavior="ignore"
+      onOpenAutoFocus={focusFirstChoice}
+      onCloseAutoFocus={(event) => event.preventDefault()}
+    >
+      {#snippet child({ wrapperProps, props })}
+        <div {...wrapperProps}>
+          <div class="panel">
+            {#if open.caption}
+              <p class="muted small">{open.caption}</p>
+            {/if}
+            <div {...props} class="items">
+              {#each open.items as item, index (index)}
+                {#if item.divided && index > 0}
+                  <hr>
+                {/if}
+                <DropdownMenu.Item disabled={item.disabled} closeOnSelect={false} onSelect={() => choose(item)}>
+                  {#snippet child({ props })}
+                    {const Icon = $derived(item.checked ? Check : item.icon)}
+                    <button
+                      {...props}
+                      class={{ danger: item.danger }}
+                      type="button"
+                      role={item.checked === undefined ? "menuitem" : "menuitemradio"}
+                      aria-checked={item.checked}
+                      disabled={item.disabled}
+                    >
+                      <span class="icon"
+                        >{#if Icon}
+                          <Icon size={15} aria-hidden="true" />
+                        {/if}</span
+                      >
+                      <span class="row"
+                        ><span class="grow clip">{item.label}</span>{#if item.note}
+                          <span class="note small">{item.note}</span>
+                        {/if}</span
+                      >
+                      {#if item.detail}
+                        <span class="detail wrap muted small">{item.detail}</span>
+                      {/if}
+                    </button>
+                  {/snippet}
+                </DropdownMenu.Item>
+              {/each}
+            </div>
+          </div>
+        </div>
+      {/snippet}
+    </DropdownMenu.Content>
+  </DropdownMenu.Root>
 </dialog>
 
 <style>
   dialog {
-    min-width: 200px;
-    max-width: 440px;
-    max-height: calc(100vh - var(--s4));
-    border-radius: 8px;
+    width: 100vw;
+    max-width: none;
+    height: 100vh;
+    max-height: none;
+    border-radius: 0;
+    background: none;
+    box-shadow: none;
   }
   dialog::backdrop {
     background: none;
+  }
+  .panel {
+    min-width: 200px;
+    max-width: 440px;
+    max-height: var(--bits-floating-available-height);
+    overflow: auto;
+    border-radius: 8px;
+    background: var(--raised);
+    box-shadow: var(--shadow);
   }
   p {
     padding: 6px var(--s3);
     border-bottom: 1px solid var(--line);
   }
-  div {
+  .items {
     padding: var(--s1);
   }
   button {
@@ -97,7 +128,7 @@
     grid-template-columns: 16px 1fr;
     column-gap: var(--s2);
     width: 100%;
-    padding: 5px var(--s3) 5px var(--s2);
+    padding: 4px var(--s3) 4px var(--s2);
     border-radius: 5px;
   }
   button:focus {

@@ -14,11 +14,21 @@ export interface MenuItem {
   run: () => void;
 }
 
-/** The one open menu. Rows share it, so a thousand of them cost no more than one. */
-export const menu = $state<{ open?: { anchor: DOMRect; items: MenuItem[]; caption: string } }>({});
+export interface OpenMenu {
+  anchor: DOMRect;
+  items: MenuItem[];
+  caption: string;
+}
 
+/** The one open menu. Rows share it, so a thousand of them cost no more than one. */
+export const menu = $state<{ open?: OpenMenu }>({});
+
+/** Opens a menu under the control that was used or, for a right click, at the pointer. */
 export function openMenu(event: Event, items: MenuItem[], caption = ""): void {
-  if (!(event.currentTarget instanceof HTMLElement)) return;
-  event.currentTarget.focus();
-  menu.open = { anchor: event.currentTarget.getBoundingClientRect(), items, caption };
+  const control = event.currentTarget;
+  if (!(control instanceof HTMLElement)) return;
+  const isAtPointer = event instanceof MouseEvent && event.button === 2;
+  const anchor = isAtPointer ? new DOMRect(event.clientX, event.clientY) : control.getBoundingClientRect();
+  control.focus();
+  menu.open = { anchor, items, caption };
 }

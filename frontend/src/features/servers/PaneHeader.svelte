@@ -1,9 +1,12 @@
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
+  import Maximize from "@lucide/svelte/icons/maximize-2";
+  import Minimize from "@lucide/svelte/icons/minimize-2";
   import Pencil from "@lucide/svelte/icons/pencil";
   import X from "@lucide/svelte/icons/x";
   import { view } from "@/backend";
   import { allows, describeAccount, noteOn, STATES } from "@/state/cards";
+  import { layout } from "@/state/layout.svelte";
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
@@ -34,15 +37,22 @@
       aria-haspopup="menu"
       onclick={(event) => openMenu(event, cardMenu(card))}
     />
+    {#if layout.hasRoomForBoth}
+      <Button
+        icon={layout.paneIsAlone ? Minimize : Maximize}
+        label={layout.paneIsAlone ? "Show the list too" : "Expand to the full width"}
+        onclick={layout.togglePane}
+      />
+    {/if}
     <Button icon={X} label="Close details" onclick={ui.closePane} />
   </div>
   {#if about}
-    <p class="clip muted" title={about}>{about}</p>
+    <p class="clip muted">{about}</p>
   {/if}
   {#if card.account?.signedIn}
     <div class="account small">
       <Badge tone="ok">signed in</Badge>
-      <span class="grow clip muted" title={describeAccount(card.account)}>{describeAccount(card.account)}</span>
+      <span class="grow clip muted">{describeAccount(card.account)}</span>
       <Button small onclick={() => signOut(card)}>Sign out</Button>
     </div>
   {/if}

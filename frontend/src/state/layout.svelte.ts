@@ -1,0 +1,54 @@
+import { innerWidth } from "svelte/reactivity/window";
+import { Preferences } from "@/backend";
+import { feed } from "./feed.svelte";
+
+const SIDEBAR = 168;
+const FOLDED_SIDEBAR = 52;
+const UNFOLDS_AT = 1180;
+export const MIN_LIST = 520;
+export const MIN_PANE = 420;
+const USUAL_PANE_SHARE = 42;
+
+/** How the window's width is shared. Widths are worked out, not measured, so that a change lays the page out once. */
+class Layout {
+  #share = $state<number>();
+  #expanded = $state<boolean>();
+
+  isFolded = $derived((innerWidth.current ?? 0) < UNFOLDS_AT);
+  sidebarWidth = $derived(this.isFolded ? FOLDED_SIDEBAR : SIDEBAR);
+  mainWidth = $derived((innerWidth.current ?? 0) - this.sidebarWidth);
+  hasRoomForBoth = $derived(this.mainWidth >= MIN_LIST + MIN_PANE);
+
+  /** The side pane's part of the main area, in percent. */
+  get paneShare(): number {
+    const wanted = this.#share ?? (feed.snapshot.pane.share || USUAL_PANE_SHARE);
+    return Math.min(Math.max(wanted, this.percentOf(MIN_PANE)), 100 - this.percentOf(MIN_LIST));
+  }
+
+  set paneShare(share: number) {
+    this.#share = share;
+  }
+
+  /** Whether the pane takes the list's place, by choice or for want of room. */
+  get paneIsAlone(): boolean {
+    return (this.#expanded ?? feed.snapshot.pane.expanded) || !this.hasRoomForBoth;
+  }
+
+  percentOf(pixels: number): number {
+    return (100 * pixels) / this.mainWidth;
+  }
+
+  togglePane = (): void => {
+    this.#expanded = !this.paneIsAlone;
+    this.remember();
+  };
+
+  /** The layout is only a convenience, so a failure to save it is not reported. */
+  remember = (): void => {
+    const saved = feed.snapshot.pane;
+    const pane = { share: this.#share ?? saved.share, expanded: this.#expanded ?? saved.expanded };
+    Preferences.SetPane(pane).catch(() => undefined);
+  };
+}
+
+export const layout = new Layout();
