@@ -13,7 +13,6 @@ import (
 
 	"patchbay/backend/edit"
 	"patchbay/backend/editor"
-	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -23,10 +22,7 @@ import (
 	"patchbay/backend/view"
 )
 
-const (
-	syncTask    = "registry"
-	maxListings = 120
-)
+const syncTask = "registry"
 
 // Tasks runs slow work that can be cancelled by name.
 type Tasks interface {
@@ -71,53 +67,6 @@ func (c *Catalog) loaded() Registry {
 	read := LoadRegistry(c.cachePath(), address)
 	c.registry.CompareAndSwap(known, &read)
 	return read
-}
-
-// Search looks in the bundled list, or in what has been fetched from the Registry.
-func (c *Catalog) Search(query string, inRegistry bool) view.Listings {
-	env := c.needs.Env()
-	var listings view.Listings
-	entries := Bundled()
-	if inRegistry {
-		registry := c.loaded()
-		entries = registry.Entries
-		if !registry.SyncedAt.IsZero() {
-			listings.SyncedAt = registry.SyncedAt.UnixMilli()
-		}
-	}
-	found, total := Search(entries, query, maxListings)
-	listings.Total = total
-	listings.Known = len(entries)
-	installed := map[string]bool{}
-	for _, server := range c.needs.Plan().Servers {
-		installed[importer.Subject(jsonedit.AsObject(server.Entry))] = true
-	}
-	missing := map[string]bool{}
-	for _, entry := range found {
-		filled := entry.Fill(nil)
-		runner := filled.Text("command")
-		if _, isChecked := missing[runner]; !isChecked && runner != "" {
-			_, err := proc.Find(runner, c.needs.Store.EmptyFolder(), env)
-			missing[runner] = err != nil
-		}
-		offer := view.Offer{
-			ID:          entry.ID,
-			Title:       entry.Title,
-			Category:    entry.Category,
-			Description: entry.Description,
-			Docs:        entry.Docs,
-			Runner:      runner,
-			Missing:     missing[runner],
-			Installed:   installed[importer.Subject(filled)],
-			Unreviewed:  inRegistry,
-			Deprecated:  entry.Deprecated,
-		}
-		for _, input := range entry.Inputs {
-			offer.Inputs = append(offer.Inputs, input.Shown())
-		}
-		listings.Entries = append(listings.Entries, offer)
-	}
-	return listings
 }
 
 // Draft returns the editor's content for an entry and the values given so far, with its secrets masked.

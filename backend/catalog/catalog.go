@@ -20,6 +20,7 @@ type Entry struct {
 	Name        string          `json:"name"`
 	Title       string          `json:"title"`
 	Category    string          `json:"category,omitempty"`
+	Featured    bool            `json:"featured,omitempty"`
 	Description string          `json:"description"`
 	Docs        string          `json:"docs,omitempty"`
 	Template    json.RawMessage `json:"entry"`

@@ -7,10 +7,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/view"
 )
 
 const (
@@ -103,5 +105,13 @@ func TestSearchPutsNamesBeforeDescriptions(t *testing.T) {
 	entries := indexed([]Entry{{Title: "Docs", Description: "Reads Git history"}, {Title: "Git"}, {Title: "Other"}})
 	if found, total := Search(entries, " GIT ", 1); total != 2 || len(found) != 1 || found[0].Title != "Git" {
 		t.Errorf("got %v of %d", found, total)
+	}
+}
+
+func TestCategoriesCountWhatIsFound(t *testing.T) {
+	all := []Entry{{Category: "Work"}, {Category: "Code"}, {Category: "Work"}}
+	want := []view.Category{{Name: "Code"}, {Name: "Work", Count: 1}}
+	if got := categoriesOf(all, all[:1]); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -31,7 +31,7 @@ test("the total, each saving and each tool's cost follow the settings", async ({
   box.write("settings", { extensions: ["-builtin:codemode"] });
   await until("the tool to lose codemode's note", async () => (await cost()) < withNote);
 
-  const lightMode = '[data-setting="Light Mode"]';
+  const lightMode = '[data-setting="Light Mode (MCP off)"]';
   await app.click("Preferences");
   await app.sees("Default", lightMode);
   expect(await app.text(lightMode)).not.toContain("Reset");

@@ -5,13 +5,14 @@
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
+  import Mark from "./Mark.svelte";
 
   const { offer }: { offer: view.Offer } = $props();
 </script>
 
 <article class="row" aria-label={offer.title}>
-  <span class="initial" aria-hidden="true">{[...offer.title][0]?.toUpperCase()}</span>
-  <div class="grow">
+  <Mark {offer} />
+  <div class="about grow">
     <div class="title row">
       <h2 class="clip">{offer.title}</h2>
       {#if offer.installed}
@@ -25,7 +26,7 @@
       {/if}
       <span class="category clip muted small">{offer.category || offer.id}</span>
     </div>
-    <p class="clip muted small" title={offer.description}>{offer.description}</p>
+    <p class="clip muted small">{offer.description}</p>
   </div>
   <Badge tone={offer.missing ? "warning" : "neutral"}
     >{offer.missing ? `needs ${offer.runner}` : offer.runner || "hosted"}</Badge
@@ -49,16 +50,8 @@
   article:hover {
     background: var(--hover);
   }
-  .initial {
-    flex: none;
-    width: 32px;
-    margin-right: var(--s1);
-    border-radius: 8px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    font-weight: 600;
-    line-height: 32px;
-    text-align: center;
+  .about {
+    margin-left: var(--s1);
   }
   .category {
     flex-shrink: 100;

@@ -19,6 +19,14 @@
 
   const piSettings = $derived([
     {
+      key: "light-mode",
+      kind: "switch",
+      label: "Light Mode (MCP off)",
+      text:
+        "Switches off Pi's MCP, codemode and tool-search extensions, so the model reaches no MCP tool. " +
+        "It has nothing to do with the theme.",
+    },
+    {
       key: "auto-enable-codemode",
       kind: "switch",
       label: "Auto-enable Codemode",
@@ -43,12 +51,6 @@
       text: `Tokens that codemode may spend on spelling out tools in advance; 0 lists only namespaces, as it always does for codemode servers. The default is ${
         preferences?.piVersion ? `that of Pi ${preferences.piVersion}` : "Pi 1.4's, since no Pi was found"
       }.`,
-    },
-    {
-      key: "light-mode",
-      kind: "switch",
-      label: "Light Mode",
-      text: "Switches off Pi's MCP, codemode and tool-search extensions. The model then reaches no MCP tool.",
     },
   ] as const);
 </script>
