@@ -36,3 +36,8 @@ func (f *Feed) Refresh() {
 
 // Search returns the servers whose name, description, address or tools hold every word of a query.
 func (f *Feed) Search(query string) []view.Match { return f.cards.Search(query, f.screens.now) }
+
+// FindTools returns the few tools that a query names best, across all servers.
+func (f *Feed) FindTools(query string) []view.FoundTool {
+	return f.cards.FindTools(query, f.screens.now)
+}

@@ -89,6 +89,17 @@ function keystrokes(app, suffixes, shows) {
   });
 }
 
+async function paletteKeystroke(app) {
+  await app.press(Key.CONTROL, "k");
+  await app.fill("Command", "server-");
+  const steps = keystrokes(app, ["123", "234", "345", "456", "187"], (digits) =>
+    app.sees(`server-${digits}`, "[role=listbox][aria-busy=false] [role=option]"),
+  );
+  const row = await metered(app, "The same, a keystroke in the palette", steps);
+  await app.press(Key.ESCAPE);
+  return row;
+}
+
 async function crowd(box) {
   box.servers("global", stdioServers(500, LARGE));
   const app = await openMetered(box);
@@ -103,6 +114,7 @@ async function crowd(box) {
   const rows = [await metered(app, "500 servers, 50,000 tools, a search keystroke", searches)];
   await app.fill("Search servers and tools", "");
   await app.sees("get_issue", card(serverName(0)));
+  rows.push(await paletteKeystroke(app));
 
   const scrollBy = (pixels) =>
     app.run((pixels) => document.querySelector("section[aria-label=Servers] > *").scrollBy(0, pixels), pixels);

@@ -133,6 +133,7 @@ func searchWindow(t *testing.T, w *kit.Window) string {
 	doctor, findings := w.Doctor, w.Doctor.Findings("")
 	seen := search(t, "the snapshot", s) + search(t, "the doctor", findings, doctor.Diagnostics("")) +
 		search(t, "a view", w.Context.Heaviest(1<<30), w.Projects.Grid(), w.Imports.Sources(), w.Feed.Search("echo"))
+	search(t, "the palette", w.Feed.FindTools("echo"))
 	for _, finding := range findings {
 		if finding.Fix != "" {
 			preview, err := doctor.PreviewFix([]string{finding.ID})

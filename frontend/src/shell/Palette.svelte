@@ -1,10 +1,14 @@
 <script lang="ts">
+  import Wrench from "@lucide/svelte/icons/wrench";
   import { flushSync } from "svelte";
-  import { Preferences, Workspaces } from "@/backend";
+  import type { HTMLButtonAttributes } from "svelte/elements";
+  import { Feed, Preferences, type view, Workspaces } from "@/backend";
   import { cardMenu, nextStep, toggle } from "@/features/servers/actions";
+  import { Query } from "@/state/async.svelte";
   import { allows } from "@/state/cards";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
+  import { showTool } from "@/state/tool.svelte";
   import { ui } from "@/state/ui.svelte";
   import { modal } from "@/ui/modal";
   import { COMMANDS, type Command, keysOf } from "./commands";
@@ -19,8 +23,9 @@
     ...COMMANDS.filter(({ keys }) => !keys?.includes("Mod+K") && !keys?.includes("Escape")),
     ...feed.cards.map((card) => ({ subject: card.name, label: "Show", run: () => ui.enter(card.id) })),
   ];
-  // These are many, so they appear only once something is typed.
-  const onRequest: Command[] = [
+  // The others are many, so they appear only once something is typed.
+  const all: Command[] = [
+    ...always,
     ...feed.cards.flatMap((card) =>
       [toggle(card), ...(allows(card, card.nextStep) ? [] : [nextStep(card)]), ...cardMenu(card)].flatMap((item) =>
         item && !item.disabled ? [{ subject: card.name, label: item.label, run: item.run }] : [],
@@ -36,13 +41,52 @@
     })),
   ];
 
-  const matching = $derived(query.trim() ? rank([...always, ...onRequest], query) : always);
-  const shown = $derived(matching.slice(0, MOST_SHOWN));
+  const commands = $derived((query.trim() ? rank(all, query) : always).slice(0, MOST_SHOWN));
+
+  // Tools come from the backend a moment later. They follow the commands, so that nothing moves as they arrive.
+  const found = new Query(() => {
+    const asked = query;
+    return asked.trim() ? Feed.FindTools(asked).then((tools) => ({ asked, tools })) : undefined;
+  });
+  const tools = $derived(found.value?.tools ?? []);
+  const isSettled = $derived(!query.trim() || found.value?.asked === query || found.problem !== undefined);
+  const shown = $derived([...commands, ...tools.map(commandFor)]);
+
+  // Enter may come before the tools do. It then waits for them, rather than take one that an earlier query found.
+  let hasEntered = $state(false);
+  $effect(() => {
+    if (!hasEntered || !isSettled) return;
+    hasEntered = false;
+    queueMicrotask(() => choose(shown[active]));
+  });
+
+  function commandFor({ cardId, name, label }: view.FoundTool): Command {
+    return { label, run: () => showTool(cardId, name) };
+  }
+
+  function enter(): void {
+    if (active < commands.length) choose(commands[active]);
+    else hasEntered = true;
+  }
+
+  function restart(): void {
+    active = 0;
+    hasEntered = false;
+  }
 
   function choose(command: Command | undefined): void {
     if (!command) return;
     flushSync(ui.close); // returns the focus first, so that the command can take it
     command.run();
+  }
+
+  function optionAt(index: number): HTMLButtonAttributes {
+    return {
+      id: `${listId}-${index}`,
+      tabindex: -1,
+      onclick: () => choose(shown[index]),
+      onpointermove: () => (active = index),
+    };
   }
 
   function move(step: number): void {
@@ -53,7 +97,7 @@
   function onkeydown(event: KeyboardEvent): void {
     if (event.key === "ArrowDown") move(1);
     else if (event.key === "ArrowUp") move(-1);
-    else if (event.key === "Enter") choose(shown[active]);
+    else if (event.key === "Enter") enter();
     else return;
     event.preventDefault();
   }
@@ -70,25 +114,16 @@
     aria-expanded="true"
     aria-controls={listId}
     aria-activedescendant={shown[active] && `${listId}-${active}`}
-    placeholder="Type a command or a server's name"
+    placeholder="Find a command, a server or a tool"
     spellcheck="false"
     data-autofocus
     bind:value={query}
-    oninput={() => (active = 0)}
+    oninput={restart}
     {onkeydown}
   >
-  <div id={listId} role="listbox" aria-label="Commands">
-    {#each shown as command, index (index)}
-      <button
-        type="button"
-        id="{listId}-{index}"
-        class="row"
-        role="option"
-        tabindex="-1"
-        aria-selected={index === active}
-        onclick={() => choose(command)}
-        onpointermove={() => (active = index)}
-      >
+  <div id={listId} class="list" role="listbox" aria-label="Commands" aria-busy={!isSettled}>
+    {#each commands as command, index (index)}
+      <button type="button" class="row" role="option" aria-selected={index === active} {...optionAt(index)}>
         <span class="grow clip"
           ><span class="subject clip">{command.subject}</span>{command.subject && ": "}{command.label}</span
         >
@@ -97,15 +132,27 @@
         {/if}
       </button>
     {/each}
+    {#if tools.length > 0}
+      <div class="heading muted small" aria-hidden="true">Tools</div>
+    {/if}
+    {#each tools as tool, offset (offset)}
+      {const index = $derived(commands.length + offset)}
+      <button type="button" class="row" role="option" aria-selected={index === active} {...optionAt(index)}>
+        <Wrench size={13} color="var(--muted)" aria-hidden="true" />
+        <code class="tool clip">{tool.label}</code>
+        <span class="grow clip muted small">{tool.description}</span>
+        <span class="server clip small">{tool.server}</span>
+      </button>
+    {/each}
   </div>
   {#if shown.length === 0}
-    <p class="muted">Nothing matches.</p>
+    <p class="muted">{isSettled ? "Nothing matches." : "Looking…"}</p>
   {/if}
 </dialog>
 
 <style>
   dialog {
-    width: 540px;
+    width: 600px;
     margin: 14vh auto auto;
   }
   dialog input[role] {
@@ -117,8 +164,8 @@
     font-size: 14px;
     outline: none;
   }
-  div {
-    max-height: min(340px, 56vh);
+  .list {
+    max-height: min(400px, 56vh);
     padding: 6px;
     overflow: auto;
   }
@@ -132,6 +179,18 @@
     display: inline-block;
     max-width: 55%;
     vertical-align: bottom;
+  }
+  .heading {
+    padding: 6px 10px var(--s1);
+    font-weight: 500;
+  }
+  .tool {
+    flex: none;
+    max-width: 50%;
+  }
+  .server {
+    flex: none;
+    max-width: 25%;
   }
   [aria-selected="true"] {
     background: var(--accent-soft);

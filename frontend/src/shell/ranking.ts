@@ -31,6 +31,18 @@ function matchLabel(label: string, terms: string[], unfinished: number): number 
   return matches ? labelWords.filter((word) => !typed.includes(word)).length : undefined;
 }
 
+/** Returns a function that works out its answer only once for each text. */
+function remembering<Answer extends object>(work: (text: string) => Answer): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    const known = answers.get(text);
+    if (known) return known;
+    const answer = work(text);
+    answers.set(text, answer);
+    return answer;
+  };
+}
+
 function namingOf(subject: string, term: string): number | undefined {
   if (subject === term) return Naming.exact;
   const name = subject.toLowerCase();
@@ -43,26 +55,35 @@ function namingOf(subject: string, term: string): number | undefined {
 const isExact = (naming = Naming.unnamed): boolean => naming <= Naming.ignoringCase;
 const byScore = (a: Score, b: Score): number => a.naming - b.naming || a.untyped - b.untyped;
 
-/** Scores a command on the reading that the term at one place names its server, and the others its action. */
-function scoreWithNameAt(at: number, subject: string, label: string, terms: string[]): Score | undefined {
-  const naming = namingOf(subject, terms[at] ?? "");
-  if (naming === undefined) return undefined;
-  const isLast = at === terms.length - 1;
-  const untyped = matchLabel(label, terms.toSpliced(at, 1), isLast ? 0 : 1);
-  if (untyped === undefined) return undefined;
-  // Part of a name counts only before the action or after the whole of it, so "sign out" is not "outlook: Sign in".
-  return isExact(naming) || at === 0 || untyped === 0 ? { naming, untyped } : undefined;
+/** What matchLabel says of a label: for all of a query, and for the query without each term in turn. */
+interface LabelMatch {
+  whole: number | undefined;
+  without: (number | undefined)[];
 }
 
-function scoreOf({ subject, label }: Labelled, terms: string[]): Score | undefined {
-  if (!subject) {
-    const untyped = matchLabel(label, terms, Number.POSITIVE_INFINITY);
-    return untyped === undefined ? undefined : { naming: Naming.noServer, untyped };
-  }
-  const scores = terms.flatMap((_, at) => scoreWithNameAt(at, subject, label, terms) ?? []);
-  const untyped = matchLabel(label, terms, 1);
-  if (untyped !== undefined) scores.push({ naming: Naming.unnamed, untyped });
-  return scores.sort(byScore)[0];
+function matchReadings(label: string, terms: string[]): LabelMatch {
+  return {
+    whole: matchLabel(label, terms, 1),
+    without: terms.map((_, at) => matchLabel(label, terms.toSpliced(at, 1), at === terms.length - 1 ? 0 : 1)),
+  };
+}
+
+/** Scores a server's command on its best reading: that one of the terms names the server, or that none does. */
+function scoreForServer(namings: (number | undefined)[], { whole, without }: LabelMatch): Score | undefined {
+  let best = whole === undefined ? undefined : { naming: Naming.unnamed, untyped: whole };
+  namings.forEach((naming, at) => {
+    const untyped = without[at];
+    if (naming === undefined || untyped === undefined) return;
+    // Part of a name counts only before the action or after the whole of it, so "sign out" is not "outlook: Sign in".
+    const counts = isExact(naming) || at === 0 || untyped === 0;
+    if (counts && (!best || byScore({ naming, untyped }, best) < 0)) best = { naming, untyped };
+  });
+  return best;
+}
+
+function scoreWithoutServer(label: string, terms: string[]): Score | undefined {
+  const untyped = matchLabel(label, terms, Number.POSITIVE_INFINITY);
+  return untyped === undefined ? undefined : { naming: Naming.noServer, untyped };
 }
 
 /**
@@ -71,11 +92,16 @@ function scoreOf({ subject, label }: Labelled, terms: string[]): Score | undefin
  */
 export function rank<Command extends Labelled>(commands: Command[], query: string): Command[] {
   const terms = termsOf(query);
-  const matches = commands.flatMap((command) => {
-    const score = scoreOf(command, terms);
-    return score ? [{ command, ...score }] : [];
-  });
-  const namesServer = commands.some(({ subject }) => subject && terms.some((term) => isExact(namingOf(subject, term))));
+  // Hundreds of servers share a dozen labels, so each name and each label is compared with the query only once.
+  const namingsOf = remembering((subject) => terms.map((term) => namingOf(subject, term)));
+  const readingsOf = remembering((label) => matchReadings(label, terms));
+  const matches: (Score & { command: Command })[] = [];
+  for (const command of commands) {
+    const { subject, label } = command;
+    const score = subject ? scoreForServer(namingsOf(subject), readingsOf(label)) : scoreWithoutServer(label, terms);
+    if (score) matches.push({ command, naming: score.naming, untyped: score.untyped });
+  }
+  const namesServer = commands.some(({ subject }) => subject && namingsOf(subject).some(isExact));
   const lacksAction = namesServer && !matches.some(({ naming }) => isExact(naming));
   return matches
     .filter(({ naming }) => !lacksAction || (naming !== Naming.start && naming !== Naming.inside))

@@ -15,13 +15,15 @@
     card: view.Card;
     tool: view.Tool;
     selected: boolean;
+    /** The pane was opened at this tool. */
+    marked: boolean;
     caption: () => string;
     onselect: () => void;
     /** With None, removes the tool's own rule. */
     onexpose: (exposure: pi.Exposure) => void;
   }
 
-  const { card, tool, selected, caption, onselect, onexpose }: Props = $props();
+  const { card, tool, selected, marked, caption, onselect, onexpose }: Props = $props();
   let expanded = $state(false);
   const removed = $derived(tool.change === "removed");
   const readOnly = $derived(!allows(card, view.Action.Adjust));
@@ -29,7 +31,7 @@
   const reason = $derived(hasOwnRule ? "its own rule" : tool.rule ? `rule ${tool.rule}` : "server default");
 </script>
 
-<div class="tool" data-tool={tool.label}>
+<div class="tool" data-tool={tool.label} aria-current={marked}>
   <input
     type="checkbox"
     aria-label="Select {tool.label}"
@@ -111,6 +113,10 @@
     padding: 6px var(--s4) 9px;
     border-top: 1px solid var(--line);
   }
+  [aria-current="true"] {
+    background: var(--hover);
+    box-shadow: inset 3px 0 var(--accent-solid);
+  }
   .tool > :global(:not(input)) {
     grid-column: 2;
   }
@@ -119,6 +125,9 @@
   }
   .name {
     min-width: 24px;
+    margin-inline: -4px;
+    padding-inline: 4px;
+    border-radius: 4px;
     font-weight: 600;
     line-height: 26px;
   }

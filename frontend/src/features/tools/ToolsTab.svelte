@@ -3,16 +3,19 @@
   import EyeOff from "@lucide/svelte/icons/eye-off";
   import SearchX from "@lucide/svelte/icons/search-x";
   import Wrench from "@lucide/svelte/icons/wrench";
+  import { tick } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
-  import { VList } from "virtua/svelte";
+  import { VList, type VListHandle } from "virtua/svelte";
   import { pi, Servers, view } from "@/backend";
   import { allows } from "@/state/cards";
   import { scopeCaption } from "@/state/scope";
   import { attempt, change } from "@/state/toasts.svelte";
+  import { wantedTool } from "@/state/tool.svelte";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
   import Empty from "@/ui/Empty.svelte";
   import { exposureItems } from "@/ui/exposure";
+  import { focusSoon } from "@/ui/focus";
   import { figure } from "@/ui/format";
   import { openMenu } from "@/ui/menu.svelte";
   import Search from "@/ui/Search.svelte";
@@ -42,6 +45,27 @@
       .map(({ kind, count }) => `${count} ${kind}`)
       .join(", "),
   );
+
+  let list = $state<VListHandle>();
+  /** The tool that the pane was opened at. */
+  let marked = $state<string>();
+
+  $effect(() => {
+    const wanted = wantedTool.current;
+    if (wanted?.id !== card.id) return;
+    wantedTool.current = undefined;
+    void goTo(wanted.name);
+  });
+
+  async function goTo(name: string): Promise<void> {
+    query = "";
+    marked = name;
+    await tick();
+    const index = shown.findIndex((tool) => tool.name === name);
+    if (index < 0) return;
+    list?.scrollToIndex(index);
+    focusSoon("[data-tool][aria-current=true] button");
+  }
 
   function expose(names: string[], exposure: pi.Exposure): void {
     void change(Servers.Adjust(card.id, { where, rules: names.map((pattern) => ({ pattern, exposure })) }));
@@ -104,12 +128,13 @@
     {/if}
   </div>
   {#if shown.length > 0}
-    <VList data={shown} itemSize={78} bufferSize={60}>
+    <VList bind:this={list} data={shown} itemSize={78} bufferSize={60}>
       {#snippet children(tool)}
         <ToolRow
           {card}
           {tool}
           {caption}
+          marked={tool.name === marked}
           selected={selection.has(tool.name)}
           onselect={() => selection.delete(tool.name) || selection.add(tool.name)}
           onexpose={(exposure) => expose([tool.name], exposure)}
