@@ -25,3 +25,14 @@ func (p *Projects) Adjust(workspace, name string, wanted view.Adjustment) (view.
 func (p *Projects) Reset(workspace, name string) (view.Done, error) {
 	return present.Done(p.files.Apply(edit.ResetIn(workspace, name)))
 }
+
+// SecretsIn describes the literal secrets in a workspace's own server, which Copy must be told what to do with.
+func (p *Projects) SecretsIn(workspace, name string) (view.CopySecrets, error) {
+	return edit.SecretsIn(p.files.Plans(), workspace, name)
+}
+
+// Copy gives one workspace the server that another defines.
+func (p *Projects) Copy(wanted view.Copy) (view.Done, error) {
+	outcome, err := p.files.Apply(edit.Copy(wanted))
+	return present.Copied(wanted, outcome, err)
+}

@@ -1,51 +1,12 @@
 package present
 
 import (
-	"patchbay/backend/edit"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
 )
-
-// Grid returns each server's state in each known workspace.
-func (m Mask) Grid(plans edit.Plans) view.Grid {
-	var grid view.Grid
-	rowOf := map[string]int{}
-	for i, there := range plans.Known {
-		column := view.Column{Path: there.Workspace, Trusted: there.Trust.Trusted}
-		if fault := there.ProjectConfig.Fault; fault != nil {
-			column.Fault = m.Problem(fault).Cause
-			there = there.Global()
-		}
-		grid.Columns = append(grid.Columns, column)
-		for _, server := range there.Servers {
-			if server.Fault != nil || server.Scope == plan.Extension {
-				continue
-			}
-			if _, ok := rowOf[server.Name]; !ok {
-				rowOf[server.Name] = len(grid.Rows)
-				grid.Rows = append(grid.Rows, view.Row{Name: server.Name, Cells: make([]view.Cell, len(plans.Known))})
-			}
-			grid.Rows[rowOf[server.Name]].Cells[i] = cellOf(server)
-		}
-	}
-	for _, decision := range pi.Decisions(plans.Current.TrustStore.Loaded()) {
-		grid.Decisions = append(grid.Decisions, view.Decision(decision))
-	}
-	return grid
-}
-
-func cellOf(server plan.Server) view.Cell {
-	cell := view.Cell{Source: view.FromUser, Enabled: server.Enabled, Exposure: server.Exposure}
-	if server.Scope == plan.Project {
-		cell.Source = view.FromProject
-	} else if server.Override != nil {
-		cell.Source = view.FromOverride
-	}
-	return cell
-}
 
 // Peek says what the servers in a project's file would run.
 func Peek(file plan.File) []view.Peek {

@@ -76,36 +76,3 @@ type Preference struct {
 	GlobalValue string    `json:"globalValue"`
 	SetGlobally bool      `json:"setGlobally"`
 }
-
-// A Grid is every server in every known workspace.
-type Grid struct {
-	Columns   []Column   `json:"columns,omitempty"`
-	Rows      []Row      `json:"rows,omitempty"`
-	Decisions []Decision `json:"decisions,omitempty"`
-}
-
-// A Column is one workspace.
-type Column struct {
-	Path    string `json:"path"`
-	Trusted bool   `json:"trusted"`
-	Fault   string `json:"fault"` // why Pi cannot read its mcp.json
-}
-
-// A Row is one server name, with a cell for each column.
-type Row struct {
-	Name  string `json:"name"`
-	Cells []Cell `json:"cells"`
-}
-
-// A Cell is a server in one workspace.
-type Cell struct {
-	Source   CellSource  `json:"source"`
-	Enabled  bool        `json:"enabled"`
-	Exposure pi.Exposure `json:"exposure"`
-}
-
-// A Decision is an entry of Pi's trust store.
-type Decision struct {
-	Folder  string `json:"folder"`
-	Trusted bool   `json:"trusted"`
-}

@@ -156,8 +156,9 @@ test("the projects view switches a server in another workspace, and revokes trus
   box.write("trust", { [box.workspace]: false, [box.path("code/blog")]: true });
   const app = await open();
   await app.click("Projects");
-  await app.click("Enable a in blog");
-  await app.sees("override", "table");
+  await app.click("a in blog");
+  await app.click("Disable here");
+  await app.sees("Off", "table");
   expect(box.json("code/blog/.pi/mcp.json").mcpServers.a).toEqual({ enabled: false });
   expect(await app.text("tbody th")).toBe("a\nown");
   await app.click("Revoke ~/code/blog");

@@ -3,17 +3,21 @@
   import { Action, Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
+  import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
+  import Callout from "@/ui/Callout.svelte";
   import Dialog from "@/ui/Dialog.svelte";
   import Disclosure from "@/ui/Disclosure.svelte";
   import { baseName } from "@/ui/format";
   import ProblemBox from "@/ui/ProblemBox.svelte";
+  import { standingOf } from "./standing";
 
   const { onclose }: { onclose: () => void } = $props();
   const { path, parent } = feed.workspace;
   const gated = $derived(
     feed.workspace.gated?.map((item) => (item.startsWith(path) ? item.slice(path.length + 1) : tidyPath(item))),
   );
+  const standing = $derived(standingOf(feed.workspace, tidyPath));
   let peeking = $state(false);
   const peek = new Query(() => (peeking ? feed.after(Workspaces.Peek()) : undefined));
   const deciding = new Action();
@@ -33,6 +37,9 @@
 </script>
 
 <Dialog title="Trust {baseName(path)}?" size="medium" {onclose}>
+  {#if standing}
+    <Callout tone={feed.workspace.trusted ? "ok" : "neutral"}>{standing.text}</Callout>
+  {/if}
   <p>
     Trust lets Pi and Patchbay load the configuration in <strong class="wrap">{tidyPath(path)}</strong> and run what it
     names, with your rights. Your global servers then start inside it too.
@@ -65,9 +72,18 @@
   {/if}
   <div class="answers">
     {#each answers as { answer, label, detail } (answer)}
-      <button type="button" class="row" data-answer={answer} onclick={() => deciding.run(() => decide(answer))}>
+      <button
+        type="button"
+        class="row"
+        data-answer={answer}
+        aria-current={answer === standing?.answer}
+        onclick={() => deciding.run(() => decide(answer))}
+      >
         <strong>{label}</strong>
-        <span class="clip muted small">{detail}</span>
+        {#if answer === standing?.answer}
+          <Badge tone="accent">in force</Badge>
+        {/if}
+        <span class="detail clip muted small">{detail}</span>
       </button>
     {/each}
   </div>
@@ -89,7 +105,6 @@
     border-radius: var(--radius);
   }
   button {
-    justify-content: space-between;
     width: 100%;
     padding: var(--s2) var(--s3);
     outline-offset: -2px;
@@ -99,6 +114,12 @@
   }
   button + button {
     border-top: 1px solid var(--line);
+  }
+  .detail {
+    margin-left: auto;
+  }
+  [aria-current="true"] {
+    box-shadow: inset 3px 0 var(--accent-solid);
   }
   button:hover {
     background: var(--accent-soft);
