@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { standingOf } from "./standing";
 
-vi.mock("../../backend", () => import("../../../wailsjs/go/models"));
+vi.mock("../../backend/lost-calls", () => ({})); // it needs a window
 
 const shop = { path: "/home/code/shop", parent: "/home/code" };
 
