@@ -19,10 +19,10 @@ import (
 // and what it brings must not run unseen. The value is immutable.
 //
 // The file starts a server in two ways: by defining it, and by switching on one that the user's own file has off.
-// Each is a demand on the user, with a standing that lasts as long as the window.
+// Each thing that it asks for has a standing, which lasts as long as the window.
 type Approvals struct {
 	file      string              // the project file that was last read under trust
-	standings map[string]standing // by ApprovalKey
+	standings map[string]standing // by Key
 }
 
 type standing int
@@ -77,11 +77,10 @@ func isSwitchedOnByOverride(server plan.Server) bool { return server.Override.Ge
 
 func isOff(server plan.Server) bool { return server.Fault == nil && !server.Enabled }
 
-// With returns the approvals after the user has let some servers run.
-func (a Approvals) With(servers ...plan.Server) Approvals {
+func (a Approvals) with(keys []string, standing standing) Approvals {
 	next := a.copyFor(a.file)
-	for _, server := range servers {
-		next.standings[next.Key(server)] = approved
+	for _, key := range keys {
+		next.standings[key] = standing
 	}
 	return next
 }

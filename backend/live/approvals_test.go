@@ -76,7 +76,12 @@ func write(entries string) event {
 
 func openOther(s *session) { s.read(fileWith("blog", runsY)) }
 func loseTrust(s *session) { s.read(plan.File{}) }
-func approve(s *session)   { s.approvals = s.approvals.With(s.waiting()...) }
+
+func approve(s *session) {
+	for _, server := range s.waiting() {
+		s.approvals = s.approvals.with([]string{s.approvals.Key(server)}, approved)
+	}
+}
 
 func TestWhatWaitsForApproval(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -27,10 +27,11 @@ type Connections struct {
 	unattended bool
 
 	// Board.mu guards the rest.
-	approvals Approvals
-	runDir    string    // where servers start
-	stopping  []*run    // cancelled, and perhaps not yet gone
-	lastSaved time.Time // when another program last changed an mcp.json
+	approvals  Approvals
+	pausedAway map[place]string // the launches of disconnected servers that have left the plan, and may come back
+	runDir     string           // where servers start
+	stopping   []*run           // cancelled, and perhaps not yet gone
+	lastSaved  time.Time        // when another program last changed an mcp.json
 }
 
 func newConnections(core *Core, unattended bool) *Connections {
@@ -40,6 +41,7 @@ func newConnections(core *Core, unattended bool) *Connections {
 		host:       core.Host,
 		secrets:    core.Secrets,
 		unattended: unattended,
+		pausedAway: map[place]string{},
 	}
 }
 
@@ -66,16 +68,6 @@ func (c *Connections) ReconnectAll() {
 // Disconnect stops a server in this window only.
 func (c *Connections) Disconnect(id string) error {
 	return c.change(id, func(e *entry) { e.paused = true })
-}
-
-// Approve lets a changed project entry run, if it is still as it was at a stamp.
-func (c *Connections) Approve(id string, stamp int) error {
-	return c.change(id, func(e *entry) {
-		if e.Stamp == stamp {
-			c.approvals = c.approvals.With(e.Server.Server)
-			e.paused = false
-		}
-	})
 }
 
 // change alters an entry, and then starts or stops its server to suit.

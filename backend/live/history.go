@@ -45,13 +45,16 @@ func nothingToReplay(direction edit.Direction, plans edit.Plans) edit.Outcome {
 }
 
 // Note puts something that the user did outside Apply into the history, so that Undo does not reach past it to an
-// unrelated change. Without a step that takes it back, it is permanent.
+// unrelated change.
 func (f *Files) Note(summary string, step edit.Step) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.record(edit.Record{Summary: summary, Step: step})
 	f.board.update(func(*status.Snapshot) {}) // a new revision makes an open list of changes ask again
 }
+
+// NotePermanent is Note for something that cannot be undone.
+func (f *Files) NotePermanent(summary string) { f.Note(summary, edit.Step{}) }
 
 // Records returns the recent changes, oldest first.
 func (f *Files) Records() []edit.Record {

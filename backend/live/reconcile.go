@@ -66,6 +66,9 @@ func (c *Connections) publish(read reading) {
 		}
 		added = c.replaceEntries(read)
 		for i, e := range c.board.entries {
+			if isOff(e.Server.Server) && !isOff(now.Servers[i]) && len(read.written) > 0 {
+				e.paused = false // the user has switched it on, so they want it running
+			}
 			if affectsAll || changed[e.ID()] {
 				e.revise(func(server *status.Server) { server.Server = now.Servers[i] })
 			}
@@ -136,11 +139,14 @@ func (c *Connections) replaceEntries(read reading) (added []*entry) {
 		entries[i] = e
 		byID[server.ID()] = e
 	}
-	for id, e := range c.board.byID {
-		if byID[id] != e {
+	var left []*entry
+	for _, e := range c.board.entries {
+		if byID[e.ID()] != e {
 			c.stop(e)
+			left = append(left, e)
 		}
 	}
+	c.carryOver(left, added, read)
 	c.board.entries = entries
 	c.board.byID = byID
 	return added

@@ -20,7 +20,6 @@ const stillTime = 750 * time.Millisecond
 // align starts, restarts or stops a server as its entry now requires.
 func (c *Connections) align(e *entry, changedBy author) {
 	isEnabled := e.Fault == nil && e.Enabled
-	e.paused = e.paused && isEnabled
 	barrier := c.barrierFor(e.Server.Server)
 	launch := c.launchOf(e)
 	isWanted := isEnabled && c.board.now.Ready && (c.unattended || e.asked.launch == launch)

@@ -15,13 +15,33 @@ import (
 type toolFile struct {
 	path string
 
-	mu       sync.Mutex
-	isLoaded bool
-	memory   lastseen.Memory
+	mu          sync.Mutex
+	isLoaded    bool
+	predecessor *toolFile // of the same server under its former name, until the first load
+	memory      lastseen.Memory
 }
 
 func newToolFile(in store.Store, server plan.Server) *toolFile {
 	return &toolFile{path: lastseen.Path(in.Dir, server.Source, server.Name)}
+}
+
+// load reads the memory on first use, or takes it over from a predecessor. The caller holds mu.
+func (f *toolFile) load() {
+	if f.isLoaded {
+		return
+	}
+	f.isLoaded = true
+	if f.predecessor == nil {
+		f.memory = lastseen.Load(f.path)
+		store.MarkUsed(f.path)
+		return
+	}
+	f.predecessor.mu.Lock()
+	f.predecessor.load()
+	f.memory = f.predecessor.memory
+	f.predecessor.mu.Unlock()
+	f.predecessor = nil
+	_ = f.memory.Save(f.path) // only the marks at the next launch are at stake
 }
 
 // A memoryChange returns what to remember next, and whether that differs from the file.
@@ -37,11 +57,7 @@ func (c *Connections) reviseTools(e *entry, change memoryChange, also func(*stat
 	file := e.toolFile
 	file.mu.Lock()
 	defer file.mu.Unlock()
-	if !file.isLoaded {
-		file.memory = lastseen.Load(file.path)
-		file.isLoaded = true
-		store.MarkUsed(file.path)
-	}
+	file.load()
 	memory, isNews := change(file.memory)
 	file.memory = memory
 	changes := memory.Changes()

@@ -78,6 +78,7 @@ func Open(options Options) (*Panel, error) {
 		Exclusively: files.Exclusively,
 		Show:        board.Show,
 		Mask:        mask,
+		Note:        files.NotePermanent,
 	})
 	p.Runner = runner.New(board, connections, core.Tasks, mask)
 	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions}

@@ -30,9 +30,12 @@ func (s *Servers) Disconnect(id string) error {
 	return err
 }
 
-// Approve lets a changed project entry run, if it is still as the card with that stamp showed it.
-func (s *Servers) Approve(id string, detailStamp int) error {
-	return s.connections.Approve(id, detailStamp)
+// Waiting shows what the servers that wait for approval would run.
+func (s *Servers) Waiting() []view.Waiting { return s.screens.mask.Review(s.connections.Waiting()) }
+
+// Approve lets waiting servers run, if they are still as Waiting showed them.
+func (s *Servers) Approve(keys []string) (view.Done, error) {
+	return present.Done(s.files.Apply(s.connections.Approve(keys)))
 }
 
 // Acknowledge clears the marks on a server's tools, if they are still as the card with that stamp showed them.

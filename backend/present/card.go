@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"patchbay/backend/change"
 	"patchbay/backend/conn"
 	"patchbay/backend/edit"
 	"patchbay/backend/logring"
@@ -116,23 +115,13 @@ func (s Screen) stateOf(server *status.Server) (view.State, *problem.Problem) {
 	case !server.Enabled:
 		return view.Disabled, nil
 	case server.Hold == view.HeldForApproval:
-		return view.Disconnected, s.awaitingApproval(server)
+		return view.Disconnected, awaitingApproval(server)
 	case server.Hold == view.HeldForTrust:
 		return view.Disconnected, status.ErrNeedsWorkspace
 	case server.Hold == view.HeldByUser:
 		return view.Disconnected, nil
 	}
 	return view.State(cmp.Or(server.Status.State, conn.Connecting)), server.Status.Problem
-}
-
-func (s Screen) awaitingApproval(server *status.Server) *problem.Problem {
-	now := s.Mask.Entry(server.Entry) + "\n"
-	if server.LastStarted == nil {
-		return problem.New(problem.Waiting, "This project entry was added outside Patchbay, and has not run yet.").
-			Seen(change.Diff("", now))
-	}
-	return problem.New(problem.Waiting, "This project entry was changed outside Patchbay, and has not run since.").
-		Seen(change.Diff(s.Mask.Entry(server.LastStarted)+"\n", now))
 }
 
 // Trial returns the outcome of connecting once.

@@ -36,6 +36,7 @@ type Needs struct {
 	Exclusively func(work func(context.Context, *plan.Plan) error) error
 	Show        func(revise func(*view.Activity))
 	Mask        present.Mask
+	Note        func(summary string) // puts a change that cannot be undone into the history
 }
 
 // SignIns runs one sign-in at a time. The window binds all of its methods.
@@ -98,7 +99,15 @@ func Login(s *SignIns, id string, limit time.Duration, visit func(link string)) 
 		visit(flow.URL)
 	})
 	s.needs.Reread()
-	return view.Done{Message: fmt.Sprintf("Signed in to %s.", server.Name)}, oauth.Explain(ctx, err)
+	if err != nil {
+		return view.Done{}, oauth.Explain(ctx, err)
+	}
+	return s.done("Signed in to " + server.Name + "."), nil
+}
+
+func (s *SignIns) done(summary string) view.Done {
+	s.needs.Note(summary)
+	return view.Done{Message: summary}
 }
 
 func checkOAuth(server plan.Server) error {
@@ -172,5 +181,5 @@ func signOut(ctx context.Context, current *plan.Plan, id string) (view.Done, err
 	if restore == nil {
 		return view.Done{Message: fmt.Sprintf("%s had no sign-in.", server.Name)}, err
 	}
-	return view.Done{Message: fmt.Sprintf("Signed out of %s.", server.Name)}, nil
+	return s.done("Signed out of " + server.Name + "."), nil
 }

@@ -86,14 +86,15 @@ func TestAProjectEntryChangedOutsideWaitsForAClick(t *testing.T) {
 	w := h.Open()
 	w.State(projectA, "connected")
 	h.Project("a", kit.Stdio(t, "-tools", "seen"))
-	seen := held(w, projectA, "approval")
-	kit.Problem(t, seen.Problem, problem.Waiting, `"old"`, `"seen"`)
+	held(w, projectA, "approval")
+	seen := w.Servers.Waiting()[0]
+	kit.Contains(t, seen.Diff, `"old"`, `"seen"`)
 
 	h.Project("a", kit.Stdio(t, "-tools", "unseen"))
-	w.Feed.Refresh()
-	kit.OK(t, w.Servers.Approve(projectA, seen.DetailStamp))
+	kit.Problem(t, errorOf(w.Servers.Approve([]string{seen.Key})), problem.EditConflict, "changed again")
 	kit.OK(t, w.Servers.Reconnect(projectA))
 	adjust(w, projectA, view.Adjustment{Exposure: "direct"})
-	kit.OK(t, w.Servers.Approve(projectA, held(w, projectA, "approval").DetailStamp))
+	held(w, projectA, "approval")
+	must(w.Servers.Approve([]string{w.Servers.Waiting()[0].Key}))
 	kit.Equal(t, w.State(projectA, "connected").Chips[0].Name, "unseen")
 }

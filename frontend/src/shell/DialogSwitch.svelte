@@ -8,10 +8,10 @@
   import Sources from "@/features/import/Sources.svelte";
   import ItemDialog from "@/features/runner/ItemDialog.svelte";
   import RunnerDialog from "@/features/runner/RunnerDialog.svelte";
-  import ApproveDialog from "@/features/servers/ApproveDialog.svelte";
   import RemoveDialog from "@/features/servers/RemoveDialog.svelte";
   import RenameDialog from "@/features/servers/RenameDialog.svelte";
   import SignInDialog from "@/features/signin/SignInDialog.svelte";
+  import ReviewDialog from "@/features/trust/ReviewDialog.svelte";
   import TrustDialog from "@/features/trust/TrustDialog.svelte";
   import { feed } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
@@ -74,7 +74,7 @@
 {:else if card && request.kind === "sign-in"}
   <SignInDialog {card} />
 {:else if card && request.kind === "approve"}
-  <ApproveDialog {card} />
+  <ReviewDialog />
 {/if}
 {#if askingTrust}
   <TrustDialog onclose={() => (askingTrust = false)} />
