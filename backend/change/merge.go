@@ -12,11 +12,15 @@ import (
 // recordDepth is where the objects lie that come and go as a whole, such as a server in mcpServers.
 const recordDepth = 2
 
+// RulesKey is the one member of an entry whose order has a meaning: the first pattern that matches a tool wins.
+const RulesKey = "toolExposure"
+
 // merge makes the changes that lead from base to wanted in the object at path, and keeps whatever else has changed
 // there since base. Where both changed the same leaf it changes nothing, and returns those leaves' paths.
 func merge(document *jsonedit.Document, base, wanted any, path ...string) (conflicts []string) {
 	merger := jsonedit.Merger{
-		IsRecord: func(inner []string) bool { return len(path)+len(inner) == recordDepth },
+		OrderedKey: RulesKey,
+		IsRecord:   func(inner []string) bool { return len(path)+len(inner) == recordDepth },
 		Resolve: func(conflict jsonedit.Conflict) jsonedit.Slot {
 			conflicts = append(conflicts, strings.Join(slices.Concat(path, conflict.Path), "."))
 			return conflict.Theirs

@@ -34,7 +34,7 @@ func mergeEntries(base, mine, theirs *jsonedit.Object, choices map[string]view.S
 		}
 		return conflict.Theirs
 	}
-	m.entry = jsonedit.Merger{Resolve: resolve}.Merge(base, mine, theirs)
+	m.entry = jsonedit.Merger{Resolve: resolve, OrderedKey: change.RulesKey}.Merge(base, mine, theirs)
 	return m
 }
 

@@ -40,6 +40,10 @@ type Merger struct {
 	// IsRecord, if set, marks the objects that come and go as a whole, such as a server. Adding or removing a record
 	// conflicts with any other change to it. Any other object only groups its members, and counts as empty when absent.
 	IsRecord func(path []string) bool
+
+	// OrderedKey names the objects whose order has a meaning, so that two different new orders of one are a conflict.
+	// In any other object, mine is taken.
+	OrderedKey string
 }
 
 // Merge returns an object with both the changes from base to mine and those from base to theirs. It shares unchanged
@@ -69,8 +73,8 @@ func (m Merger) canMergeMembers(path []string, base, mine, theirs Slot) bool {
 	if m.IsRecord != nil && m.IsRecord(path) {
 		return base.isObject() && mine.isObject() && theirs.isObject()
 	}
-	// Order has a meaning in some groups, such as a server's rules, so two different new orders are a conflict.
-	if isReordered(base, mine) && isReordered(base, theirs) && isReordered(mine, theirs) {
+	isOrdered := m.OrderedKey != "" && path[len(path)-1] == m.OrderedKey
+	if isOrdered && isReordered(base, mine) && isReordered(base, theirs) && isReordered(mine, theirs) {
 		return false
 	}
 	isGroup := func(slot Slot) bool { return slot.isObject() || (!slot.Present && base.isObject()) }

@@ -66,6 +66,12 @@ func TestMerge(t *testing.T) {
 			merged:    `{"rules":{"b":1,"a":1,"c":1}}`,
 			conflicts: "rules",
 		},
+		"but not where order means nothing": {
+			base:   `{"env":{"a":1,"b":1,"c":1}}`,
+			mine:   `{"env":{"b":1,"a":1,"c":1}}`,
+			theirs: `{"env":{"a":1,"c":2,"b":1}}`,
+			merged: `{"env":{"b":1,"a":1,"c":2}}`,
+		},
 		"a record is not removed in part": {
 			base:      `{"record":{"a":1}}`,
 			mine:      `{}`,
@@ -83,7 +89,8 @@ func TestMerge(t *testing.T) {
 	} {
 		var conflicts []string
 		merger := Merger{
-			IsRecord: func(path []string) bool { return slices.Equal(path, []string{"record"}) },
+			OrderedKey: "rules",
+			IsRecord:   func(path []string) bool { return slices.Equal(path, []string{"record"}) },
 			Resolve: func(conflict Conflict) Slot {
 				conflicts = append(conflicts, strings.Join(conflict.Path, "."))
 				return conflict.Mine

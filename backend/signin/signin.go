@@ -161,25 +161,27 @@ func (s *SignIns) Paste(redirected string) error {
 func (s *SignIns) Cancel() { s.needs.Tasks.Cancel(task) }
 
 // SignOut deletes a server's credential, for Pi too.
-func (s *SignIns) SignOut(id string) (done view.Done, err error) {
-	err = s.needs.Exclusively(func(ctx context.Context, current *plan.Plan) (err error) {
-		done, err = signOut(ctx, current, id)
+func (s *SignIns) SignOut(id string) (view.Done, error) {
+	var name string
+	var wasSignedIn bool
+	err := s.needs.Exclusively(func(ctx context.Context, current *plan.Plan) error {
+		server, ok := current.Server(id)
+		if !ok {
+			return status.ErrGone
+		}
+		if err := checkOAuth(server); err != nil {
+			return err
+		}
+		restore, err := status.SlotOf(current, server).Remove(ctx)
+		name = server.Name
+		wasSignedIn = restore != nil
 		return err
 	})
-	return done, err
-}
-
-func signOut(ctx context.Context, current *plan.Plan, id string) (view.Done, error) {
-	server, ok := current.Server(id)
-	if !ok {
-		return view.Done{}, status.ErrGone
-	}
-	if err := checkOAuth(server); err != nil {
+	switch {
+	case err != nil:
 		return view.Done{}, err
+	case !wasSignedIn:
+		return view.Done{Message: name + " had no sign-in."}, nil
 	}
-	restore, err := status.SlotOf(current, server).Remove(ctx)
-	if restore == nil {
-		return view.Done{Message: fmt.Sprintf("%s had no sign-in.", server.Name)}, err
-	}
-	return s.done("Signed out of " + server.Name + "."), nil
+	return s.done("Signed out of " + name + "."), nil
 }

@@ -52,6 +52,22 @@ test("trust follows Pi's store, and a changed project entry waits for a click", 
   await app.click("Start it");
   await app.reaches("theirs", "connected");
 
+  const withOptions = (file) => fake("x", { env: { NODE_OPTIONS: `--require=./${file}.js` } });
+  box.servers("global", { off: fake("x", { enabled: false }) });
+  box.servers("project", { theirs: withOptions("setup"), off: { enabled: true } });
+  await app.reaches("off", "disconnected");
+  await app.click("Review", card("theirs"));
+  await app.sees("--require=./setup.js", "dialog");
+  await app.sees("switches it on", "dialog [aria-label=off]");
+  box.servers("project", { theirs: withOptions("other"), off: { enabled: true } });
+  await app.click("Start 2 of 2");
+  await app.sees("changed again, so nothing was started", "dialog");
+  await app.sees("--require=./other.js", "dialog");
+  await app.click("Start off");
+  await app.click("Start 1 of 2");
+  await app.reaches("theirs", "connected");
+  expect((await app.states()).off).toBe("disconnected");
+
   box.write("trust", {});
   await app.loses(card("theirs"));
   await app.press(Key.ESCAPE);
