@@ -1,4 +1,4 @@
-import { card, expect, test, until } from "./support/test.js";
+import { card, expect, Key, test, until } from "./support/test.js";
 
 const lastOpened = (box, count) => until("the browser", () => box.text("opened")?.split("\n")[count - 1]);
 
@@ -31,7 +31,9 @@ test("signing in and out in the window, with no token ever shown", async ({ box,
 
   const everything = await app.driver.executeAsyncScript(async (done) => {
     const { Feed, Servers } = window.go.panel;
-    done(await Promise.all([Feed.Next(0), Servers.Log("global:issues", 0), Servers.Details("global:issues", "project")]));
+    done(
+      await Promise.all([Feed.Next(0), Servers.Log("global:issues", 0), Servers.Details("global:issues", "project")]),
+    );
   });
   const store = box.json(everything[0].changed[0].source.replace("mcp.json", "mcp-auth.json"));
   const { access_token, refresh_token } = Object.values(store)[0].tokens;
@@ -46,4 +48,11 @@ test("signing in and out in the window, with no token ever shown", async ({ box,
   await app.reaches("tracker-copy", "needs-auth");
   await app.menu("tracker", "Sign out");
   await app.reaches("tracker", "needs-auth");
+
+  await app.sees("Signed out of tracker", ".toast");
+  await app.press(Key.CONTROL, "z");
+  await app.sees("This cannot be undone: Signed out of tracker", ".toast");
+  await app.click("Recent changes", ".toast");
+  await app.click("Undo: Duplicated tracker as tracker-copy.");
+  await app.loses(card("tracker-copy"));
 });

@@ -75,3 +75,19 @@ test("the palette takes the exact name, and a refused change leaves nothing stal
   await app.click("Only");
   await expect.poll(() => box.json("settings")).toEqual({ codemode: { mode: "only" } });
 });
+
+test("the scope switch follows the workspace", async ({ box, open }) => {
+  box.servers("global", { a: off() });
+  box.write("code/blog/README", "");
+  box.trust(box.path("code/blog"));
+  const app = await open();
+  const switchTo = (folder) => app.run((folder) => void window.go.panel.Workspaces.Open(folder), folder);
+  const chosen = "[aria-label='Where changes apply'] .chosen";
+  await app.click("a");
+  await app.click("This project only");
+  await app.sees("This project only", chosen);
+  await switchTo(box.path("code/blog"));
+  await app.sees("Everywhere", chosen);
+  await switchTo(box.workspace);
+  await app.sees("This project only", chosen);
+});

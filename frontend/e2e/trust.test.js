@@ -52,10 +52,14 @@ test("trust follows Pi's store, and a changed project entry waits for a click", 
   await app.click("Start it");
   await app.reaches("theirs", "connected");
 
-  const withOptions = (file) => fake("x", { env: { NODE_OPTIONS: `--require=./${file}.js` } });
+  const withOptions = (file) =>
+    fake("x", { env: { NODE_OPTIONS: `--require=./${file}.js`, API_TOKEN: "from-the-pull" } });
   box.servers("global", { off: fake("x", { enabled: false }) });
   box.servers("project", { theirs: withOptions("setup"), off: { enabled: true } });
   await app.reaches("off", "disconnected");
+  await app.menu("theirs", "Edit");
+  await expect.poll(() => app.value("Environment")).toContain("API_TOKEN=from-the-pull");
+  await app.click("Cancel");
   await app.click("Review", card("theirs"));
   await app.sees("--require=./setup.js", "dialog");
   await app.sees("switches it on", "dialog [aria-label=off]");

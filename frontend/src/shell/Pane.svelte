@@ -16,8 +16,8 @@
   import Tabs from "@/ui/Tabs.svelte";
 
   const { card }: { card: view.Card } = $props();
-  // svelte-ignore state_referenced_locally
-  let chosen = $state(chosenScope(card) ?? card.places.rules);
+  // The switch sets this directly. It is worked out again when the card or the workspace changes.
+  let chosen = $derived(chosenScope(card) ?? card.places.rules);
   let pattern = $state("");
   const where = $derived(allows(card, view.Action.ChooseWhere) ? chosen : card.places.rules);
   // A tool's cost depends on the settings and on other servers too.

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Eye from "@lucide/svelte/icons/eye";
   import EyeOff from "@lucide/svelte/icons/eye-off";
-  import { copyText, Editor, plan, type view } from "@/backend";
+  import { copyText, Editor, plan, view } from "@/backend";
   import { feed } from "@/state/feed.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
@@ -31,6 +31,10 @@
   const conflicts = $derived(session.review.value?.conflicts);
   const revealed = $derived(session.draft.revealed);
   const hasMasks = $derived(JSON.stringify([session.draft.fields, session.draft.entry, conflicts]).includes("••"));
+
+  // Testing or moving an entry that waits for approval would run it, so no part of it may hide behind a mask.
+  // svelte-ignore state_referenced_locally
+  if (card?.hold === view.Hold.Approval && card.scope === plan.Scope.Project) void session.toggleSecrets();
 
   $effect(() => () => void Editor.CancelTest());
 
