@@ -76,12 +76,11 @@ func (f *Files) windowTrustStep(decided edit.Decided) edit.Step {
 		current.trusted, current.isGiven = f.windowTrust[decided.Folder]
 		return current
 	}
-	set := func(wanted answer) error {
+	set := func(wanted answer) {
 		delete(f.windowTrust, decided.Folder)
 		if wanted.isGiven {
 			f.windowTrust[decided.Folder] = wanted.trusted
 		}
-		return nil
 	}
 	earlier := get()
 	wanted := answer{trusted: decided.Answer == view.TrustWindow, isGiven: decided.IsForWindow()}
@@ -89,12 +88,15 @@ func (f *Files) windowTrustStep(decided edit.Decided) edit.Step {
 		return edit.Step{}
 	}
 	return edit.Step{
-		Do: edit.Then(func() error { return set(wanted) }),
+		Do: edit.Then(func() error {
+			set(wanted)
+			return nil
+		}),
 		Undo: edit.Then(func() error {
-			if get() != wanted {
-				return nil // a later answer stands
+			if get() == wanted { // else a later answer stands
+				set(earlier)
 			}
-			return set(earlier)
+			return nil
 		}),
 	}
 }
