@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/panel"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -37,7 +38,7 @@ func Main(window Window) int {
 	root.AddCommand(
 		listCommand(), addCommand(), removeCommand(), setCommand(), trustCommand(), loginCommand(), logoutCommand(),
 		prefsCommand(), contextCommand(), importCommand(), exportCommand(), doctorCommand(), callCommand(),
-		demoCommand(window), sampleCommand(),
+		secretCommand(), demoCommand(window), sampleCommand(),
 	)
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
 	err := root.ExecuteContext(ctx)
@@ -57,7 +58,12 @@ func Main(window Window) int {
 // withPanel returns a command's action on the panel for the current folder.
 func withPanel(run func(cmd *cobra.Command, p *panel.Panel, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		p, err := panel.Open(panel.Options{Workspace: ".", Env: os.Environ(), Store: store.Default()})
+		p, err := panel.Open(panel.Options{
+			Workspace: ".",
+			Env:       os.Environ(),
+			Store:     store.Default(),
+			Keychain:  keychain.System{},
+		})
 		if err != nil {
 			return err
 		}

@@ -10,16 +10,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/panel"
+	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
 func doctorCommand() *cobra.Command {
-	var asJSON, fix, yes bool
+	var asJSON, fix, yes, offline bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Find problems, with their cause and remedy",
 		Args:  cobra.NoArgs,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, _ []string) error {
+			examine := examineRunning
+			if offline {
+				examine = examineOffline
+			}
 			found := examine(p)
 			if fix {
 				m := mender{panel: p, out: cmd.OutOrStdout(), errors: cmd.ErrOrStderr(), offered: map[string]bool{}}
@@ -34,7 +39,7 @@ func doctorCommand() *cobra.Command {
 				}
 			}
 			var outcome error
-			if len(found.Findings) > 0 {
+			if found.hasProblems() {
 				outcome = errReported
 			}
 			if asJSON {
@@ -47,6 +52,7 @@ func doctorCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&fix, "fix", false, "show each fix and ask whether to make it")
 	cmd.Flags().BoolVar(&yes, "yes", false, "with --fix, do not ask")
+	cmd.Flags().BoolVar(&offline, "offline", false, "check the files without starting a server or a !command")
 	return cmd
 }
 
@@ -56,13 +62,26 @@ type examination struct {
 	Notes    []string       `json:"notes"`
 }
 
-func examine(p *panel.Panel) examination {
-	screen, version := p.Survey()
-	found := examination{Findings: screen.Findings("", version), Notes: []string{}}
-	for _, choice := range screen.Choices() {
-		found.Notes = append(found.Notes, choice.Cause)
+func (e examination) hasProblems() bool {
+	return slices.ContainsFunc(e.Findings, func(finding view.Finding) bool { return finding.Severity != view.Advice })
+}
+
+func examineRunning(p *panel.Panel) examination {
+	screen, _ := p.Survey()
+	return examination{Findings: p.Doctor.Findings(""), Notes: notesOf(screen.Choices())}
+}
+
+func examineOffline(p *panel.Panel) examination {
+	findings, choices := p.Offline()
+	return examination{Findings: findings, Notes: notesOf(choices)}
+}
+
+func notesOf(choices []problem.Problem) []string {
+	notes := []string{}
+	for _, choice := range choices {
+		notes = append(notes, choice.Cause)
 	}
-	return found
+	return notes
 }
 
 func printExamination(out io.Writer, found examination, mentionFix bool) {
@@ -78,7 +97,7 @@ func printExamination(out io.Writer, found examination, mentionFix bool) {
 		say(out, "note: %s", note)
 	}
 	hasFix := func(finding view.Finding) bool { return finding.Fix != "" }
-	if len(found.Findings) == 0 {
+	if !found.hasProblems() {
 		say(out, "No problems found.")
 	} else if mentionFix && slices.ContainsFunc(found.Findings, hasFix) {
 		say(out, "Some of this can be mended with: patchbay doctor --fix")

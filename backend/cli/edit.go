@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +31,12 @@ func removeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			unused := p.Keys.OnlyUsedBy(ids)
 			done, err := p.Servers.RemoveAll(ids)
+			for _, key := range unused {
+				const text = "Nothing else reads %s. To delete it from your keychain, run: patchbay secret remove %[1]s"
+				done.Notes = append(done.Notes, view.Note{Text: fmt.Sprintf(text, key)})
+			}
 			return report(cmd, done, err)
 		}),
 	}

@@ -14,7 +14,7 @@ import (
 
 // importOptions are the flags of the import command.
 type importOptions struct {
-	all, local, yes, asJSON, useVariables bool
+	all, local, yes, asJSON, useVariables, toKeychain bool
 
 	skip, rename, replace, offers []string
 }
@@ -32,6 +32,7 @@ func importCommand() *cobra.Command {
 	flags.BoolVar(&o.all, "all", false, "take every file found; the project's go into its .pi/mcp.json")
 	flags.BoolVar(&o.yes, "yes", false, "import every server that converts and does not clash")
 	flags.BoolVar(&o.useVariables, "use-variables", false, "in a project, write ${NAME} in place of each secret")
+	flags.BoolVar(&o.toKeychain, "keychain", false, "store the keys in the keychain, not in the file")
 	flags.StringArrayVar(&o.skip, "skip", nil, "leave out the source's server `NAME` (repeatable)")
 	flags.StringArrayVar(
 		&o.rename,
@@ -76,6 +77,9 @@ func (o *importOptions) request(args []string) (view.ImportRequest, error) {
 		UseVariables: o.useVariables,
 		Actions:      map[string]view.ImportAction{},
 		Offers:       map[string]view.ImportOfferKind{},
+	}
+	if o.toKeychain {
+		request.Keys = view.InKeychain
 	}
 	if len(args) > 0 {
 		request.Path = args[0]

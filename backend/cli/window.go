@@ -12,6 +12,7 @@ import (
 
 	"patchbay/backend/demo"
 	"patchbay/backend/desktop"
+	"patchbay/backend/keychain"
 	"patchbay/backend/panel"
 	"patchbay/backend/pi"
 	"patchbay/backend/safefile"
@@ -23,6 +24,7 @@ func windowOptions() panel.Options {
 	return panel.Options{
 		Env:        os.Environ(),
 		Store:      store.Default(),
+		Keychain:   keychain.System{},
 		Window:     true,
 		LoginShell: !desktop.FromTerminal(),
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
 	"patchbay/backend/proc"
@@ -28,6 +29,7 @@ type Spec struct {
 	HTTP        http.RoundTripper
 	Credentials Credentials // nil if a 401 is simply a failure
 	Secrets     *redact.Redactor
+	Keychain    keychain.Store // asked why a command that prints a key has failed
 	Log         *logring.Ring
 
 	Minimal bool // a stdio server inherits only the basic variables

@@ -3,9 +3,9 @@ package conn
 import (
 	"context"
 	"math"
-	"strings"
 	"time"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -20,6 +20,11 @@ func (s Spec) Resolve(ctx context.Context, pair pi.Pair) (string, error) {
 		return s.expandVariables(pair)
 	}
 	value, err := runCommand(ctx, pair.Name, command, s.dirFrom(s.CommandDir), s.Environ)
+	if key, ok := keychain.Parse(pair.Value); ok && problem.Is(err, problem.CommandFailed) {
+		if cause := (keychain.Keychain{Store: s.Keychain, Env: s.Environ}).Checker()(key); cause != nil {
+			return "", cause
+		}
+	}
 	s.Secrets.Add(value)
 	s.Secrets.AddFound(redact.InValue(pair.Name, value))
 	return value, err
@@ -34,13 +39,7 @@ func (s Spec) expandVariables(pair pi.Pair) (string, error) {
 		s.Secrets.AddFound(redact.InValue(pair.Name, value))
 		return value, nil
 	}
-	names := strings.Join(unset, " and ")
-	if s.Secrets.Text(pair.Value) != pair.Value {
-		names = redact.Mask // what looks like a variable is the tail of a password that holds a $
-	}
-	const cause = "%s needs the variable %s, which is unset or empty."
-	return "", problem.New(problem.VariableUnset, cause, pair.Name, names).
-		Try("Export it in your shell's start-up file, then restart Patchbay. For a literal $, write $$.")
+	return "", redact.VariableUnset(pair, unset)
 }
 
 // values returns the headers of an HTTP server or the env of a program, expanded.
@@ -68,7 +67,8 @@ func (s Spec) resolveCached(ctx context.Context, pair pi.Pair) (string, error) {
 		return output, nil
 	}
 	value, err := s.Resolve(ctx, pair)
-	if err == nil && isCommand(pair) {
+	// The keychain answers at once, and the key under a name can be replaced at any time.
+	if _, isKey := keychain.Parse(pair.Value); err == nil && isCommand(pair) && !isKey {
 		s.Commands.keep(pair, value)
 	}
 	return value, err

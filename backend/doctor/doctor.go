@@ -18,9 +18,10 @@ const section = "mcpServers"
 // A Finding is one problem. An error keeps something from working; a warning means that it works, but not as written.
 type Finding struct {
 	*problem.Problem
-	IsError bool
-	Path    string
-	Fix     *Fix // nil unless there is only one sensible way to mend it
+	IsError  bool
+	IsAdvice bool // nothing is wrong, but it could be better
+	Path     string
+	Fix      *Fix // nil unless there is only one sensible way to mend it
 }
 
 // A Fix is an edit to the finding's file, or a new mode for it.
@@ -30,11 +31,12 @@ type Fix struct {
 	Mode  fs.FileMode
 }
 
-// A Doctor examines one plan. It reads no file.
+// A Doctor examines one plan. It reads no file itself.
 type Doctor struct {
 	Plan    *plan.Plan
 	Handler string // the extension that reads mcp.json in place of Pi, if any; fields that Pi ignores are then its own
 	Getenv  func(string) string
+	Surroundings
 }
 
 func (d Doctor) machine() importer.Machine {

@@ -3,13 +3,13 @@ package doctor
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/proc"
+	"patchbay/backend/redact"
 )
 
 // Proposed returns the problems that a valid entry would have once it was added, without running anything.
@@ -33,9 +33,7 @@ func (d Doctor) Preflight(launch pi.Launch, env proc.Env) (problems []*problem.P
 	for _, pair := range launch.Values() {
 		_, isCommand := pi.ValueCommand(pair.Value)
 		if _, unset := pi.ExpandValue(pair.Value, env.Get); len(unset) > 0 && !isCommand {
-			const cause = "%s needs the variable %s, which is unset or empty."
-			missing := problem.New(problem.VariableUnset, cause, pair.Name, strings.Join(unset, " and "))
-			problems = append(problems, missing.Try("Export it in your shell's start-up file."))
+			problems = append(problems, redact.VariableUnset(pair, unset))
 		}
 	}
 	if launch.IsHTTP() {

@@ -33,6 +33,8 @@ func (d Doctor) Server(server plan.Server, seen Observed) []Finding {
 		e.checkFields()
 		e.checkRules()
 		e.checkSecrets()
+		e.checkKeychain()
+		e.checkTeamFile()
 	}
 	return e.findings
 }
@@ -69,6 +71,9 @@ func (e *examination) connectionFinding() Finding {
 	finding := Finding{Problem: failure, IsError: !needsSignIn && !e.seen.Connected, Path: e.server.Source}
 	if failure.Code == problem.ArgumentsInCommand {
 		finding.Fix = e.rewrite("Split it", e.machine().Split(e.entry))
+	}
+	if failure.Code == problem.HelperMissing {
+		finding.Fix = e.useInstalledHelper()
 	}
 	return finding
 }

@@ -7,6 +7,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/plan"
+	"patchbay/backend/teamfile"
 )
 
 // A Request is something that the user has asked for. It may be run more than once.
@@ -76,6 +77,8 @@ type Outcome struct {
 	Backup string   // where the old text is
 	UndoID int      // 0 if there is nothing to undo
 	RedoID int      // after an Undo
+
+	Personal []teamfile.Finding // what it has put in a shared file that works only for this user
 }
 
 // On returns the request to change the entry behind an ID.

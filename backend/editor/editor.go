@@ -10,6 +10,7 @@ import (
 	"patchbay/backend/entryform"
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/keys"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/proc"
@@ -29,8 +30,8 @@ type Needs struct {
 	Plan    func() *plan.Plan
 	Env     func() proc.Env
 	Machine func(*plan.Plan) importer.Machine
-	Apply   func(edit.Request) (edit.Outcome, error)
 	Try     func(ctx context.Context, server plan.Server, minimalEnv bool) (conn.Status, error)
+	Vault   *keys.Vault
 	Mask    present.Mask
 }
 
@@ -61,8 +62,12 @@ func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 		return view.Done{}, err
 	}
 	e.needs.Mask.Secrets.AddFound(redact.InEntry(read.entry))
-	return present.Done(e.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
-		entry, err := e.entryToSave(plans.Current, draft, read)
+	placement, err := e.needs.Vault.Place(draft, read.entry)
+	if err != nil {
+		return view.Done{}, err
+	}
+	return e.needs.Vault.Apply(placement.Transfer, func(plans edit.Plans) (edit.Change, error) {
+		entry, err := e.entryToSave(plans.Current, draft, read, placement)
 		if err != nil {
 			return edit.Change{}, err
 		}
@@ -70,11 +75,16 @@ func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 			return edit.Add(draft.Scope, draft.Name, entry, replace)(plans)
 		}
 		return edit.Revise(draft.ID, edit.Revision{Name: draft.Name, Scope: draft.Scope, Entry: entry})(plans)
-	}))
+	})
 }
 
 // entryToSave merges a draft with the file as a plan has it, and fails if the result may not be written.
-func (e *Editor) entryToSave(current *plan.Plan, draft view.Draft, read reading) (*jsonedit.Object, error) {
+func (e *Editor) entryToSave(
+	current *plan.Plan,
+	draft view.Draft,
+	read reading,
+	placement keys.Placement,
+) (*jsonedit.Object, error) {
 	if err := checkScope(current, draft, read.server); err != nil {
 		return nil, err
 	}
@@ -85,10 +95,14 @@ func (e *Editor) entryToSave(current *plan.Plan, draft view.Draft, read reading)
 	if err := merged.check(); err != nil {
 		return nil, err
 	}
-	if secrets := newSecrets(current, draft, merged.entry); len(secrets) > 0 && !draft.AllowSecrets {
-		return nil, errSecretInProject(secrets[0])
+	entry, err := placement.Entry(merged.entry)
+	if err != nil {
+		return nil, err
 	}
-	return merged.entry, nil
+	if secrets := newSecrets(current, draft, entry); len(secrets) > 0 && !draft.AllowSecrets {
+		return nil, redact.InProject(secrets)
+	}
+	return entry, nil
 }
 
 // Reveal returns the draft with its secrets shown, or masked again.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
 	"patchbay/backend/edit"
@@ -37,9 +38,8 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	}
 	merged, _ := e.merged(current, draft, read.entry) // if the server is gone, saving says so
 	review.Conflicts = merged.shown(e.showing(draft))
-	if secrets := newSecrets(current, draft, merged.entry); len(secrets) > 0 {
-		review.CanUseVariables = secrets[0].CanBeVariable()
-	}
+	review.Keys = e.needs.Vault.Review(draft, read.entry)
+	review.CanUseVariables = slices.ContainsFunc(newSecrets(current, draft, merged.entry), redact.Secret.CanBeVariable)
 	return review
 }
 

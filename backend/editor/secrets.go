@@ -8,7 +8,6 @@ import (
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/plan"
-	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
 )
@@ -24,15 +23,6 @@ func newSecrets(current *plan.Plan, draft view.Draft, entry *jsonedit.Object) []
 	}
 	isKnown := func(secret redact.Secret) bool { return slices.Contains(known, secret) }
 	return slices.DeleteFunc(redact.Literals(entry), isKnown)
-}
-
-func errSecretInProject(secret redact.Secret) error {
-	stop := problem.New(problem.SecretInProject,
-		"%s holds a secret, and a project's mcp.json is often committed.", secret.Label())
-	if !secret.CanBeVariable() {
-		return stop.Try("Pi expands no variable there, so keep this server in the global file.")
-	}
-	return stop.Try("Use a variable that you set in your shell, or keep this server in the global file.")
 }
 
 func (e *Editor) withVariables(draft view.Draft) (*jsonedit.Object, []redact.Assignment) {

@@ -8,6 +8,7 @@ import (
 
 	"patchbay/backend/edit"
 	"patchbay/backend/importer"
+	"patchbay/backend/keys"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
@@ -24,7 +25,7 @@ type Needs struct {
 	Reread        func() *plan.Plan
 	Env           func() proc.Env
 	Machine       func(*plan.Plan) importer.Machine
-	Apply         func(edit.Request) (edit.Outcome, error)
+	Vault         *keys.Vault
 	AskExtensions func() // returns once Pi has said which extension, if any, handles MCP
 	Mask          present.Mask
 }
@@ -80,14 +81,18 @@ func (s *Imports) Preview(request view.ImportRequest) (view.ImportPreview, error
 	if _, isOwn := ownScope(s.needs.Snapshot().Plan, request.Path); isOwn {
 		s.needs.AskExtensions()
 	}
-	preview, _, err := s.prepare(s.needs.Reread(), request)
+	preview, _, err := s.prepare(s.needs.Reread(), request, nil)
 	return preview, err
 }
 
 // Apply imports as one change, if the preview with that digest still holds.
 func (s *Imports) Apply(request view.ImportRequest, digest string) (view.Done, error) {
-	return present.Done(s.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
-		preview, imported, err := s.prepare(plans.Current, request)
+	transfer, err := s.transferFor(request)
+	if err != nil {
+		return view.Done{}, err
+	}
+	return s.needs.Vault.Apply(transfer, func(plans edit.Plans) (edit.Change, error) {
+		preview, imported, err := s.prepare(plans.Current, request, transfer)
 		switch {
 		case err != nil:
 		case preview.Refusal != "":
@@ -97,7 +102,7 @@ func (s *Imports) Apply(request view.ImportRequest, digest string) (view.Done, e
 				Try("Look it over again.")
 		}
 		return imported, err
-	}))
+	})
 }
 
 // ownScope returns the scope of a path that leads to one of Pi's own two files.

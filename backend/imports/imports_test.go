@@ -9,6 +9,8 @@ import (
 	"patchbay/backend/change"
 	"patchbay/backend/edit"
 	"patchbay/backend/importer"
+	"patchbay/backend/keychain"
+	"patchbay/backend/keys"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
@@ -35,13 +37,13 @@ func newDesk(t *testing.T) *desk {
 		agent := pi.Agent{Home: d.home, Dir: filepath.Join(d.home, "agent")}
 		return plan.Load(agent, workspace, map[string]bool{workspace: d.trusted}, &plan.Plan{})
 	}
-	d.Imports = New(Needs{
-		Snapshot:      func() status.Snapshot { return status.Snapshot{Plan: load()} },
-		Reread:        load,
-		Env:           func() proc.Env { return env },
-		Machine:       func(current *plan.Plan) importer.Machine { return MachineOf(current, env, "") },
-		AskExtensions: func() {},
-		Mask:          present.Mask{Secrets: &redact.Redactor{}},
+	snapshot := func() status.Snapshot { return status.Snapshot{Plan: load()} }
+	mask := present.Mask{Secrets: &redact.Redactor{}}
+	vault := keys.NewVault(keys.Needs{
+		Store:    keychain.None{Why: "this is a test"},
+		Env:      func() proc.Env { return env },
+		Snapshot: snapshot,
+		Mask:     mask,
 		Apply: func(request edit.Request) (edit.Outcome, error) {
 			wanted, err := request(edit.Plans{Current: load()})
 			if err == nil {
@@ -49,6 +51,15 @@ func newDesk(t *testing.T) *desk {
 			}
 			return edit.Outcome{}, err
 		},
+	})
+	d.Imports = New(Needs{
+		Snapshot:      snapshot,
+		Reread:        load,
+		Env:           func() proc.Env { return env },
+		Machine:       func(current *plan.Plan) importer.Machine { return MachineOf(current, env, "") },
+		AskExtensions: func() {},
+		Mask:          mask,
+		Vault:         vault,
 	})
 	return d
 }

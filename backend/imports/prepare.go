@@ -8,6 +8,7 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/keychain"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/view"
@@ -56,12 +57,25 @@ func (b *batch) parts() (parts []part) {
 }
 
 // prepare reads the sources, and returns the preview together with the change that it describes.
-func (s *Imports) prepare(current *plan.Plan, request view.ImportRequest) (view.ImportPreview, edit.Change, error) {
+// Given a transfer, that change puts the keys in the keychain.
+func (s *Imports) prepare(
+	current *plan.Plan,
+	request view.ImportRequest,
+	transfer *keychain.Transfer,
+) (view.ImportPreview, edit.Change, error) {
 	b, err := s.gather(current, request)
 	if err != nil {
 		return view.ImportPreview{}, edit.Change{}, err
 	}
 	parts := b.parts()
+	keyCount := b.planKeys(parts)
+	s.warnOfTeam(parts, request.Keys)
+	digest := digestOf(parts)
+	if transfer != nil {
+		if err := moveKeys(parts, transfer); err != nil {
+			return view.ImportPreview{}, edit.Change{}, err
+		}
+	}
 	imported := changeOf(parts)
 	if b.inPlace && imported.Edits != nil {
 		imported.BackUp = b.source
@@ -74,12 +88,18 @@ func (s *Imports) prepare(current *plan.Plan, request view.ImportRequest) (view.
 		LeavesProject: b.leavesProject(),
 		Warnings:      s.needs.Mask.Texts(b.warnings),
 		Servers:       s.shown(b, parts),
-		Digest:        digestOf(parts),
+		Digest:        digest,
+		KeyCount:      keyCount,
 	}
 	if request.Path != "" {
 		preview.Destination = b.destination(b.scope)
 	}
 	preview.Refusal, preview.RefusedForSecret = b.refusal(parts, s.needs.Snapshot().Extensions.Handler)
+	if preview.Refusal == "" && keyCount > 0 && request.Keys == view.InKeychain {
+		if absent := s.needs.Vault.Absent(); absent != nil {
+			preview.Refusal = absent.Error()
+		}
+	}
 	if preview.Refusal == "" && b.inPlace {
 		receipt, err := change.Preview(imported.Edits...)
 		preview.Diff = s.needs.Mask.Diff(receipt)

@@ -14,6 +14,7 @@ import (
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
 	"patchbay/backend/store"
+	"patchbay/backend/teamfile"
 )
 
 // Apply plans a request against the files as they are now, makes the change, and remembers how to undo it.
@@ -40,6 +41,7 @@ func (f *Files) Apply(request edit.Request) (edit.Outcome, error) {
 			return edit.Outcome{}, f.keepStanding(record, err)
 		}
 		outcome.Files = record.Receipt.Paths()
+		outcome.Personal = teamfile.Written(f.life, record.Receipt, before.Current.Agent.Home, f.board.Snapshot().Env)
 		f.rememberEdited(outcome.Files)
 		if !record.IsPermanent() { // else nothing was changed
 			outcome.UndoID = f.record(record)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"patchbay/backend/conn"
+	"patchbay/backend/keychain"
 	"patchbay/backend/logring"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -17,10 +18,11 @@ import (
 // Connections keeps each server's connection in line with the plan. A window wants every enabled
 // server connected, and a command only those that it asks for; both are started in the same way.
 type Connections struct {
-	board   *Board
-	tasks   *Tasks
-	host    *Host
-	secrets *redact.Redactor
+	board    *Board
+	tasks    *Tasks
+	host     *Host
+	secrets  *redact.Redactor
+	keychain keychain.Store
 
 	// In a window, servers start without being asked for. So project entries wait for approval,
 	// nothing runs in an untrusted folder, and tools are remembered for the times when a server is away.
@@ -40,6 +42,7 @@ func newConnections(core *Core, unattended bool) *Connections {
 		tasks:      core.Tasks,
 		host:       core.Host,
 		secrets:    core.Secrets,
+		keychain:   core.options.Keychain,
 		unattended: unattended,
 		pausedAway: map[place]string{},
 	}
@@ -178,6 +181,7 @@ func (c *Connections) specFor(server plan.Server, log *logring.Ring, commands *c
 		HTTP:      c.host.HTTP(),
 		Commands:  commands,
 		Secrets:   c.secrets,
+		Keychain:  c.keychain,
 		Log:       log,
 
 		CommandDir: c.commandDir,

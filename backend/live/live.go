@@ -15,6 +15,7 @@ import (
 	"context"
 	"time"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -29,6 +30,7 @@ type Options struct {
 	Workspace string // may be ""
 	Env       proc.Env
 	Store     store.Store
+	Keychain  keychain.Store
 
 	// Window keeps servers connected, out of untrusted folders, from Start on.
 	// Without it the core reads once, connects only when asked, and acts as `pi mcp` does.

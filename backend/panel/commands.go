@@ -3,6 +3,7 @@ package panel
 import (
 	"patchbay/backend/pi"
 	"patchbay/backend/present"
+	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
@@ -17,4 +18,14 @@ func (p *Panel) Survey() (present.Screen, pi.Version) {
 	p.core.Extensions.EnsureAsked()
 	p.core.Connections.CheckAll()
 	return p.screens.withVersion()
+}
+
+// Offline returns the problems that show without running anything, and the user's choices. As nothing runs, it
+// reads the project's file even if that is not trusted; a fix to such a file is refused.
+func (p *Panel) Offline() (findings []view.Finding, choices []problem.Problem) {
+	screen := p.screens.forDoctor()
+	choices = screen.Choices()
+	workspace := screen.Plan.Workspace
+	screen.Plan = screen.Plan.Global().In(workspace, map[string]bool{workspace: true})
+	return screen.OfflineFindings(), choices
 }

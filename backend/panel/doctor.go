@@ -19,26 +19,24 @@ type Doctor struct {
 
 // Findings returns one server's problems or, with no ID, all of them, errors first.
 func (d *Doctor) Findings(id string) []view.Finding {
-	screen, version := d.screens.withVersion()
-	return screen.Findings(id, version)
+	return d.screens.forDoctor().Findings(id, d.screens.host.Pi().Version())
 }
 
 // Diagnostics returns a report on one server or, with no ID, on all, with secrets masked.
 func (d *Doctor) Diagnostics(id string) string {
-	screen, version := d.screens.withVersion()
-	return screen.Diagnostics(id, version)
+	return d.screens.forDoctor().Diagnostics(id, d.screens.host.Pi().Version())
 }
 
 // PreviewFix returns what the fixes of some findings, all in one file, would change.
 func (d *Doctor) PreviewFix(findingIDs []string) (view.FixPreview, error) {
 	d.files.Reread()
-	return repair.Preview(d.screens.now(), findingIDs)
+	return repair.Preview(d.screens.forDoctor(), findingIDs)
 }
 
 // Fix mends the findings, if the preview with that digest still holds.
 func (d *Doctor) Fix(findingIDs []string, digest string) (view.Done, error) {
 	return present.Done(d.files.Apply(func(edit.Plans) (edit.Change, error) {
-		return repair.Change(d.screens.now(), findingIDs, digest)
+		return repair.Change(d.screens.forDoctor(), findingIDs, digest)
 	}))
 }
 

@@ -7,6 +7,7 @@ import (
 	"patchbay/backend/editor"
 	"patchbay/backend/importer"
 	"patchbay/backend/imports"
+	"patchbay/backend/keys"
 	"patchbay/backend/live"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
@@ -31,6 +32,7 @@ type Panel struct {
 	Catalog     *catalog.Catalog
 	Editor      *editor.Editor
 	Imports     *imports.Imports
+	Keys        *keys.Keys
 	Runner      *runner.Runner
 	SignIns     *signin.SignIns
 
@@ -47,7 +49,17 @@ func Open(options Options) (*Panel, error) {
 	}
 	board, connections, files := core.Board, core.Connections, core.Files
 	mask := present.Mask{Secrets: core.Secrets}
-	screens := screens{board: board, host: core.Host, mask: mask}
+	vault := keys.NewVault(keys.Needs{
+		Store:     options.Keychain,
+		Backups:   options.Store.Backups(),
+		Env:       core.Host.Env,
+		Snapshot:  board.Snapshot,
+		Plans:     files.Plans,
+		Apply:     files.Apply,
+		Reconnect: connections.Reconnect,
+		Mask:      mask,
+	})
+	screens := screens{board: board, host: core.Host, mask: mask, vault: vault}
 	machine := func(current *plan.Plan) importer.Machine {
 		return imports.MachineOf(current, core.Host.Env(), options.Store.Backups())
 	}
@@ -58,7 +70,7 @@ func Open(options Options) (*Panel, error) {
 		Plan:    board.Plan,
 		Env:     core.Host.Env,
 		Machine: machine,
-		Apply:   files.Apply,
+		Vault:   vault,
 		Try:     connections.Try,
 		Mask:    mask,
 	})
@@ -67,7 +79,7 @@ func Open(options Options) (*Panel, error) {
 		Reread:        files.Reread,
 		Env:           core.Host.Env,
 		Machine:       machine,
-		Apply:         files.Apply,
+		Vault:         vault,
 		AskExtensions: core.Extensions.EnsureAsked,
 		Mask:          mask,
 	})
@@ -80,6 +92,7 @@ func Open(options Options) (*Panel, error) {
 		Mask:        mask,
 		Note:        files.NotePermanent,
 	})
+	p.Keys = keys.New(vault)
 	p.Runner = runner.New(board, connections, core.Tasks, mask)
 	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions}
 	p.Servers = &Servers{screens: screens, files: files, connections: connections}
@@ -114,6 +127,7 @@ func (p *Panel) Facets() []any {
 		p.Catalog,
 		p.Editor,
 		p.Imports,
+		p.Keys,
 		p.Runner,
 		p.SignIns,
 	}

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"patchbay/backend/keys"
 	"patchbay/backend/live"
 	"patchbay/backend/pi"
 	"patchbay/backend/present"
@@ -11,6 +12,7 @@ type screens struct {
 	board *live.Board
 	host  *live.Host
 	mask  present.Mask
+	vault *keys.Vault
 }
 
 func (s screens) now() present.Screen {
@@ -21,4 +23,12 @@ func (s screens) now() present.Screen {
 func (s screens) withVersion() (present.Screen, pi.Version) {
 	version := s.host.Pi().Version()
 	return s.now(), version
+}
+
+// forDoctor also has what git and the keychain say.
+func (s screens) forDoctor() present.Screen {
+	surroundings := s.vault.Surroundings()
+	screen := s.now()
+	screen.Surroundings = surroundings
+	return screen
 }

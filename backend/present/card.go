@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"patchbay/backend/conn"
@@ -60,7 +61,8 @@ func (s Screen) Card(server *status.Server) view.Card {
 	if server.UsesOAuth() && server.Fault == nil {
 		card.Account = accountOf(status.CredentialOf(s.Plan, server.Server))
 	}
-	s.addFindings(&card, server)
+	findings := s.diagnose(server)
+	s.addFindings(&card, server, findings)
 	decide := server.Decider()
 	for i, tool := range tools {
 		exposure := decide(tool.Name).Exposure
@@ -72,20 +74,23 @@ func (s Screen) Card(server *status.Server) view.Card {
 		}
 	}
 	card.Actions = actionsOf(card, edit.CanChooseWhere(s.Plan, server.Server))
+	if slices.ContainsFunc(findings, func(found Diagnosis) bool { return found.Code == problem.KeyInFile }) {
+		card.Actions = append(card.Actions, view.ActionMoveKeys)
+	}
 	card.NextStep = nextStepOf(card, s.Plan.Workspace != "")
 	return card
 }
 
 // addFindings gives a failed card its fix, and any card its warnings. The first finding of
 // a server with a problem is that problem, which the card already shows.
-func (s Screen) addFindings(card *view.Card, server *status.Server) {
+func (s Screen) addFindings(card *view.Card, server *status.Server, findings []Diagnosis) {
 	hasProblem := server.Fault != nil || server.Status.Problem != nil
-	for i, diagnosis := range s.diagnose(server) {
+	for i, diagnosis := range findings {
 		mayMendFailure := card.State == view.Failed && (i == 0 || card.Invalid)
 		if mayMendFailure && diagnosis.Fix != nil && card.FixID == "" {
 			card.FixID = diagnosis.ID()
 		}
-		if i > 0 || !hasProblem {
+		if !diagnosis.IsAdvice && (i > 0 || !hasProblem) {
 			card.Warnings = append(card.Warnings, s.Mask.Text(diagnosis.Cause))
 		}
 	}

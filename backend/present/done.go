@@ -27,7 +27,7 @@ func Done(outcome edit.Outcome, err error) (view.Done, error) {
 		Applies: whenItApplies(outcome.Effects),
 	}
 	done.Notes = slices.Concat(toolNotes(outcome), ruleNotes(outcome), exceptionNotes(outcome, exceptions))
-	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome))
+	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome), teamNotes(outcome))
 	if replacement := replacementOf(outcome); replacement != nil {
 		done.CardID = replacement.ID()
 	}
@@ -100,6 +100,18 @@ func trustNotes(outcome edit.Outcome) (notes []view.Note) {
 		notes = append(notes, note("The folder is still trusted, through defaultProjectTrust in Pi's settings."))
 	default:
 		notes = append(notes, note("The folder is still trusted, through %s.", trust.Folder))
+	}
+	return notes
+}
+
+// teamNotes give one example of each kind of thing that the change has made unusable for teammates.
+func teamNotes(outcome edit.Outcome) (notes []view.Note) {
+	said := map[string]bool{}
+	for _, finding := range outcome.Personal {
+		if !said[finding.Code] {
+			said[finding.Code] = true
+			notes = append(notes, note("%s", finding.Cause))
+		}
 	}
 	return notes
 }

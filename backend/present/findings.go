@@ -36,7 +36,7 @@ func Digest(parts ...any) string {
 }
 
 func (s Screen) doctor() doctor.Doctor {
-	return doctor.Doctor{Plan: s.Plan, Handler: s.Extensions.Handler, Getenv: s.Env.Get}
+	return doctor.Doctor{Plan: s.Plan, Handler: s.Extensions.Handler, Getenv: s.Env.Get, Surroundings: s.Surroundings}
 }
 
 func (s Screen) diagnose(server *status.Server) (diagnoses []Diagnosis) {
@@ -84,8 +84,13 @@ func (s Screen) Findings(id string, version pi.Version) []view.Finding {
 	for _, diagnosis := range diagnoses {
 		findings = append(findings, s.Mask.Finding(diagnosis))
 	}
-	slices.SortStableFunc(findings, func(a, b view.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(findings, gravestFirst)
 	return findings
+}
+
+func gravestFirst(a, b view.Finding) int {
+	order := []view.Severity{view.Error, view.Warning, view.Advice}
+	return cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity))
 }
 
 // Finding returns one entry of the Problems list.
@@ -100,7 +105,9 @@ func (m Mask) Finding(d Diagnosis) view.Finding {
 		Remedy:   shown.Remedy,
 		Path:     d.Path,
 	}
-	if d.IsError {
+	if d.IsAdvice {
+		finding.Severity = view.Advice
+	} else if d.IsError {
 		finding.Severity = view.Error
 	}
 	if d.Server.Scope != "" {

@@ -16,7 +16,8 @@ import (
 // A Screen words one snapshot.
 type Screen struct {
 	status.Snapshot
-	Mask Mask
+	Mask         Mask
+	Surroundings doctor.Surroundings // unset but where all problems are asked for
 }
 
 // Frame returns what the window shows around the cards.

@@ -94,6 +94,20 @@ const (
 	NoTools         = "no-tools"
 )
 
+// Keys, and the file that a team shares.
+const (
+	KeychainAbsent = "keychain-absent"
+	KeychainLocked = "keychain-locked"
+	KeychainFailed = "keychain-failed"
+	KeyMissing     = "key-missing"
+	KeyInUse       = "key-in-use"
+	KeyInFile      = "key-in-file"
+	HelperMissing  = "keychain-helper-missing"
+	TeamOverride   = "team-override"
+	TeamPath       = "team-path"
+	TeamKeychain   = "team-keychain"
+)
+
 // What reaches the model.
 const (
 	BuiltinOff        = "builtin-off"

@@ -60,6 +60,7 @@ const (
 	ActionTrust       Action = "trust"
 	ActionOpenFolder  Action = "open-folder"
 	ActionFix         Action = "fix"
+	ActionMoveKeys    Action = "move-keys" // to the keychain
 )
 
 // A ToolChange is how a tool differs from when the user last looked.
@@ -80,6 +81,7 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Advice  Severity = "advice" // nothing is wrong, so it does not count for an exit status
 )
 
 // A CellSource says which file gives a server its values in a workspace.
@@ -184,9 +186,10 @@ func Enums() []any {
 		enum(NoHold, HeldByUser, HeldForApproval, HeldForTrust),
 		enum(AtSource, InGlobal, InProject, Everywhere),
 		enum(NoAction, ActionEdit, ActionAdjust, ActionChooseWhere, ActionReconnect, ActionDisconnect, ActionSignIn,
-			ActionSignOut, ActionApprove, ActionTrust, ActionOpenFolder, ActionFix),
+			ActionSignOut, ActionApprove, ActionTrust, ActionOpenFolder, ActionFix, ActionMoveKeys),
 		enum(ToolUnchanged, ToolNew, ToolChanged, ToolRemoved),
-		enum(Error, Warning),
+		enum(Error, Warning, Advice),
+		enum(InKeychain, InFile, InVariable),
 		enum(NotThere, FromUser, FromOverride, FromProject),
 		enum(ResourceItem, TemplateItem, PromptItem),
 		enum(TextInput, NumberInput, BooleanInput, ChoiceInput, ChoicesInput, JSONInput),

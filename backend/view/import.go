@@ -53,7 +53,8 @@ type ImportRequest struct {
 	Actions      map[string]ImportAction    `json:"actions"`
 	Offers       map[string]ImportOfferKind `json:"offers"`
 	Answers      []ImportAnswer             `json:"answers,omitempty"`
-	UseVariables bool                       `json:"useVariables"` // in place of secrets, in a project
+	UseVariables bool                       `json:"useVariables"`   // in place of secrets, in a project
+	Keys         KeyPlace                   `json:"keys,omitempty"` // for the rest; with none, the file
 }
 
 // An ImportAnswer is the value for a variable that stands where Pi expands none.
@@ -76,6 +77,7 @@ type ImportPreview struct {
 	Refusal     string       `json:"refusal,omitempty"` // why it cannot go ahead
 	Digest      string       `json:"digest"`            // of all that the user is agreeing to
 
+	KeyCount         int  `json:"keyCount,omitempty"`         // how many keys the request's place is for
 	LeavesProject    bool `json:"leavesProject,omitempty"`    // the open project's file is bound for the global one
 	RefusedForSecret bool `json:"refusedForSecret,omitempty"` // the refusal is of a secret bound for a project
 }

@@ -43,6 +43,8 @@ type Draft struct {
 	AllowSecrets bool   `json:"allowSecrets,omitempty"` // in a project's file
 	Revealed     bool   `json:"revealed,omitempty"`     // its secrets are not masked
 
+	Keys KeyChoices `json:"keys,omitzero"`
+
 	Choices map[string]Side `json:"choices,omitempty"` // by the ID of a conflict
 }
 
@@ -61,6 +63,7 @@ type Review struct {
 	Entry  string            `json:"entry"`  // the JSON that would be saved
 	Target string            `json:"target"` // the command line or the URL
 
+	Keys      KeyReview  `json:"keys"`
 	Conflicts []Conflict `json:"conflicts,omitempty"` // saving needs a choice for each
 
 	// CanUseVariables says that ${NAME} could stand in for the secret that a project's file would refuse.

@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/plan"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
@@ -31,6 +33,16 @@ func search(t *testing.T, where string, values ...any) string {
 		t.Errorf("%s shows a secret: %s", where, leak)
 	}
 	return text
+}
+
+// startParrot returns the URL of a server that refuses each request, and quotes its credentials.
+func startParrot(t *testing.T) string {
+	parrot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		refusal := fmt.Sprint("refused ", r.URL, r.Header.Values("X-Key"), r.Header.Values("Authorization"))
+		http.Error(w, refusal, http.StatusForbidden)
+	}))
+	t.Cleanup(parrot.Close)
+	return parrot.URL
 }
 
 // plant gives secrets to servers that say them back in every way they can.
@@ -70,16 +82,9 @@ func plant(t *testing.T, h *kit.Home) {
 			"env": object{"API_KEY": canary("env"), "FETCHED": "!cat ~/vault", "PASSED": "${PLAIN}"},
 		}
 	}
-	parrot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		http.Error(
-			w,
-			fmt.Sprint("refused ", r.URL, r.Header.Values("X-Key"), r.Header.Values("Authorization")),
-			http.StatusForbidden,
-		)
-	}))
-	t.Cleanup(parrot.Close)
-	kit.Write(t, filepath.Join(h.Agent, "mcp-auth.json"), kit.JSON(object{"mcp__signed|" + parrot.URL + "/mcp": object{
-		"serverUrl":         parrot.URL + "/mcp",
+	parrot := startParrot(t)
+	kit.Write(t, filepath.Join(h.Agent, "mcp-auth.json"), kit.JSON(object{"mcp__signed|" + parrot + "/mcp": object{
+		"serverUrl":         parrot + "/mcp",
 		"clientInformation": object{"client_id": "id", "client_secret": canary("registered")},
 		"tokens": object{
 			"access_token":  canary("access"),
@@ -102,13 +107,13 @@ func plant(t *testing.T, h *kit.Home) {
 		talker("dies", "-exit", "1"),
 		"web",
 		object{
-			"url":     parrot.URL + "/" + canary("path") + "/mcp?key=" + canary("query"),
+			"url":     parrot + "/" + canary("path") + "/mcp?key=" + canary("query"),
 			"headers": object{"X-Key": canary("header"), "Authorization": "Bearer " + canary("bearer")},
 		},
 		"password",
 		object{"url": "http://me:" + canary("password") + "@" + kit.DeadAddress(t)},
 		"signed",
-		object{"url": parrot.URL + "/mcp", "oauth": object{"clientId": "id", "clientSecret": canary("client")}},
+		object{"url": parrot + "/mcp", "oauth": object{"clientId": "id", "clientSecret": canary("client")}},
 		"fetch",
 		object{"command": "x", "env": object{"KEY": "!false --password " + canary("script")}},
 		"line",
@@ -218,6 +223,48 @@ func TestNoSecretOfAServerIsShownOrKept(t *testing.T) {
 		"doctor --fix --yes",
 	), "refused /"+mask)
 	kit.Contains(t, searchState(t, h), mask)
+}
+
+func TestNoKeyInTheKeychainIsShownOrKept(t *testing.T) {
+	h := kit.NewHome(t)
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", h.StartKeyring().Address) // the library knows only the process's own bus
+	kit.OK(t, os.Symlink(kit.CLI(t), filepath.Join(h.Bin, "patchbay-cli")))
+	kit.Script(t, h.Path("talks"), "#!/bin/sh\nexec "+kit.FakeServer(t)+` -stderr "error: $API_KEY"`)
+	talker := func(place string) object {
+		return object{"command": h.Path("talks"), "env": object{"API_KEY": canary(place)}}
+	}
+	h.Global(
+		"a", kit.With(talker("moved"), "timeout", 30000),
+		"web", object{
+			"url":     startParrot(t),
+			"headers": object{"Authorization": "Bearer " + canary("bearer")},
+			"oauth":   object{"clientId": "id", "clientSecret": canary("client")},
+		},
+	)
+	kit.Write(t, h.Path("other.json"), kit.Servers("imported", talker("imported")))
+	searchCommands(t, h, "doctor --fix --yes", "secret move web", "import --keychain --yes "+h.Path("other.json"),
+		"add added --keychain --env API_KEY="+canary("added")+" -- "+h.Path("talks"))
+
+	options := h.Options()
+	options.Keychain = keychain.System{}
+	w := kit.Open(t, options)
+	search(t, "a move", must(w.Keys.Move([]string{globalA})), must(w.Keys.Set("A_API_KEY", canary("replaced"))))
+	draft := must(w.Editor.Open(""))
+	draft.Name = "typed"
+	draft.Fields["command"] = h.Path("talks")
+	draft.Fields["env"] = "API_KEY=" + canary("typed")
+	draft.Keys.ByDefault = true
+	search(t, "a save", w.Editor.Review(draft).Keys, must(w.Editor.Save(draft, false)))
+	kit.Equal(t, len(must(w.Keys.List())), 6)
+	kit.Contains(t, searchWindow(t, w), "error: ••••••", "refused / [] [••••••]")
+	_, inUse := w.Keys.Delete("A_API_KEY", false)
+	search(t, "the list", must(w.Keys.List()), w.Explain(inUse), must(w.Keys.Delete("A_API_KEY", true)))
+	w.Close()
+	searchCommands(t, h, "list", "doctor --json", "doctor --offline", "secret list", "secret list --json")
+
+	kit.Equal(t, len(must(os.ReadDir(options.Store.Backups()))), 1)
+	kit.OK(t, os.Remove(h.Path("other.json")))
+	kit.Equal(t, h.Run("grep", "-rl", "c4n4ry", h.Dir).Stdout, "") // not even in a backup
 }
 
 func TestNoSecretOfABrokenFileIsShownOrKept(t *testing.T) {

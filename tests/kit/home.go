@@ -51,6 +51,7 @@ func NewHome(t testing.TB) *Home {
 	h.Env = proc.Env{
 		"HOME=" + h.Dir, "PATH=" + h.Bin + ":/usr/bin:/bin", "TERM=xterm", "PI_OFFLINE=1",
 		"XDG_CONFIG_HOME=" + h.Path(".config"), "XDG_CACHE_HOME=" + h.Path(".cache"),
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + h.Path("no-bus"), // else the real keychain would be found
 		"PATCHBAY_SYSTEM_DIR=" + h.Path("etc"),
 		"XDG_DATA_HOME=" + h.Path(".local/share"), "XDG_STATE_HOME=" + h.Path(".local/state"),
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"patchbay/backend/keychain"
 	"patchbay/backend/panel"
 	"patchbay/backend/store"
 	"patchbay/backend/view"
@@ -31,6 +32,7 @@ func (h *Home) Options() panel.Options {
 		Workspace: h.Workspace,
 		Env:       h.Env,
 		Store:     store.Store{Dir: h.Path(".config/patchbay")},
+		Keychain:  keychain.None{Why: "this test has started none"},
 		Window:    true,
 	}
 }

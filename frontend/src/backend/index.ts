@@ -4,6 +4,7 @@ import "./lost-calls";
 export * as Catalog from "../../wailsjs/go/catalog/Catalog";
 export * as Editor from "../../wailsjs/go/editor/Editor";
 export * as Imports from "../../wailsjs/go/imports/Imports";
+export * as Keys from "../../wailsjs/go/keys/Keys";
 export * as Shell from "../../wailsjs/go/main/Shell";
 export { logring, pi, plan, view } from "../../wailsjs/go/models";
 export * as Context from "../../wailsjs/go/panel/Context";

@@ -1,12 +1,14 @@
 <script lang="ts">
   import CircleCheck from "@lucide/svelte/icons/circle-check";
   import Copy from "@lucide/svelte/icons/copy";
-  import { Doctor, type view, Workspaces } from "@/backend";
+  import { Doctor, view, Workspaces } from "@/backend";
   import { Query } from "@/state/async.svelte";
   import { feed } from "@/state/feed.svelte";
+  import { moveKeys, SSH_CAUTION } from "@/state/keys.svelte";
   import { attempt } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
+  import Callout from "@/ui/Callout.svelte";
   import Empty from "@/ui/Empty.svelte";
   import { counted } from "@/ui/format";
   import ProblemBox from "@/ui/ProblemBox.svelte";
@@ -18,7 +20,9 @@
   let showAll = $state(false);
   const loaded = new Query(() => feed.after(Doctor.Findings("")));
   const findings = $derived(loaded.value ?? []);
-  const errors = $derived(findings.filter((finding) => finding.severity === "error").length);
+  const errors = $derived(findings.filter((finding) => finding.severity === view.Severity.Error).length);
+  const warnings = $derived(findings.filter((finding) => finding.severity === view.Severity.Warning).length);
+  const withPlainKeys = $derived(findings.filter(({ code }) => code === "key-in-file").map(({ cardId }) => cardId));
   const groups = $derived([...Map.groupBy(findings, (finding) => finding.cardId)]);
 
   function nextStep({ code, cardId: id, path }: view.Finding): [string, () => void] | undefined {
@@ -42,11 +46,18 @@
   <Scroll page label="Problems">
     <div class="row">
       <p class="grow muted">
-        {counted(errors, "error")} and {counted(findings.length - errors, "warning")}. A fix shows its change first, and
-        can be undone.
+        {counted(errors, "error")} and {counted(warnings, "warning")}. A fix shows its change first, and can be undone.
       </p>
       <Button icon={Copy} onclick={() => copyDiagnostics()}>Copy diagnostics</Button>
     </div>
+    {#if withPlainKeys.length > 1}
+      <Callout tone="accent">
+        {counted(withPlainKeys.length, "server")} have keys in plain text. {SSH_CAUTION}
+        {#snippet actions()}
+          <Button small kind="primary" onclick={() => moveKeys(withPlainKeys)}>Move all to the keychain</Button>
+        {/snippet}
+      </Callout>
+    {/if}
     {#each showAll ? groups : groups.slice(0, AT_FIRST) as [id, group] (id)}
       <section>
         <h2 class="clip">{group[0]?.server || "Files and settings"}</h2>

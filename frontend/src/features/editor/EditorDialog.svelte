@@ -3,10 +3,12 @@
   import EyeOff from "@lucide/svelte/icons/eye-off";
   import { copyText, Editor, plan, view } from "@/backend";
   import { feed } from "@/state/feed.svelte";
+  import { KeyPrompt } from "@/state/keys.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
   import Dialog from "@/ui/Dialog.svelte";
+  import KeyDialog from "@/ui/KeyDialog.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import TrialResult from "@/ui/TrialResult.svelte";
@@ -14,6 +16,7 @@
   import Fields from "./Fields.svelte";
   import Identity from "./Identity.svelte";
   import JsonView from "./JsonView.svelte";
+  import KeyList from "./KeyList.svelte";
   import OfferInputs from "./OfferInputs.svelte";
   import PasteBox from "./PasteBox.svelte";
   import { EditorSession } from "./session.svelte";
@@ -31,6 +34,9 @@
   const conflicts = $derived(session.review.value?.conflicts);
   const revealed = $derived(session.draft.revealed);
   const hasMasks = $derived(JSON.stringify([session.draft.fields, session.draft.entry, conflicts]).includes("••"));
+  const keys = $derived(session.review.value?.keys);
+  const keyPrompt = new KeyPrompt(() => session.review.reload());
+  const lacksKeychain = $derived(problem?.code === "keychain-absent" || problem?.code === "keychain-locked");
 
   // Testing or moving an entry that waits for approval would run it, so no part of it may hide behind a mask.
   // svelte-ignore state_referenced_locally
@@ -46,6 +52,11 @@
     withSecrets = $state.snapshot(session.draft);
     session.adopt(await Editor.UseVariables(session.draft));
     mode = "form";
+  }
+
+  function keepKeysInFile(): void {
+    session.placeKeys(keys?.keys?.filter((key) => !key.storedAs) ?? [], view.KeyPlace.File);
+    void session.save();
   }
 </script>
 
@@ -118,6 +129,12 @@
   </div>
 
   {#snippet status()}
+    {#if keys}
+      <KeyList {session} review={keys} prompt={keyPrompt} />
+    {/if}
+    {#each keys?.personal ?? [] as personal}
+      <Callout tone="warning">{personal.cause} {personal.remedy}</Callout>
+    {/each}
     {#if mode === "form" && session.faults.json}
       <Callout tone="danger">{session.faults.json} Change it in the JSON view.</Callout>
     {/if}
@@ -140,10 +157,13 @@
     {#if conflicts}
       <Conflicts {session} {conflicts} />
     {/if}
-    <ProblemBox {problem} tone={problem?.code === "secret-in-project" ? "warning" : "danger"}>
+    <ProblemBox {problem} tone={lacksKeychain || problem?.code === "secret-in-project" ? "warning" : "danger"}>
       {#snippet actions()}
         {#if problem?.code === "not-found"}
           <Button small onclick={() => session.save((draft) => ({ ...draft, id: "", base: "" }))}>Add it again</Button>
+        {:else if lacksKeychain}
+          <Button small onclick={useVariables}>Use a variable</Button>
+          <Button small onclick={keepKeysInFile}>Keep it in the file</Button>
         {:else if problem?.code === "secret-in-project"}
           {#if session.review.value?.canUseVariables}
             <Button small onclick={useVariables}>Use a variable</Button>
@@ -168,3 +188,12 @@
     <Button kind="primary" type="submit">{initial.id ? "Save" : "Add"}</Button>
   {/snippet}
 </Dialog>
+{#if keyPrompt.asked}
+  {const asked = $derived(keyPrompt.asked)}
+  <KeyDialog
+    {...asked}
+    problem={keyPrompt.storing.problem}
+    onsubmit={(value) => keyPrompt.store(asked.name, value)}
+    onclose={keyPrompt.close}
+  />
+{/if}

@@ -25,7 +25,7 @@ export class EditorSession {
   #caughtUp: Promise<void> = Promise.resolve();
 
   constructor(initial: view.Draft) {
-    this.draft = $state({ ...structuredClone(initial), workspace: feed.workspace.path });
+    this.draft = $state({ ...structuredClone(initial), workspace: feed.workspace.path, keys: { byDefault: true } });
     this.#pastes = new Pastes(initial);
     this.review = new Query(() => feed.after(Editor.Review($state.snapshot(this.draft))));
   }
@@ -70,6 +70,12 @@ export class EditorSession {
     this.touch();
   }
 
+  placeKeys(keys: view.DraftKey[], place: view.KeyPlace): void {
+    const places = { ...this.draft.keys?.places, ...Object.fromEntries(keys.map(({ id }) => [id, place])) };
+    this.draft.keys = { ...this.draft.keys, places };
+    this.touch();
+  }
+
   touch(): void {
     this.edits++;
     if (this.testing.busy) void Editor.CancelTest();
@@ -78,7 +84,8 @@ export class EditorSession {
   }
 
   adopt({ draft, notes = [] }: view.Pasted): void {
-    this.draft = { ...draft, scope: this.draft.scope, workspace: this.draft.workspace };
+    const { scope, workspace, keys } = this.draft;
+    this.draft = { ...draft, scope, workspace, keys };
     this.notes = notes;
     this.touch();
   }

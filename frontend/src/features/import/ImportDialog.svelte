@@ -12,12 +12,19 @@
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import Item from "./Item.svelte";
+  import KeyChoice from "./KeyChoice.svelte";
 
   /** With no path, it takes all the sources that are found. */
   const { path = "", ontrust }: { path?: string; ontrust: () => void } = $props();
   const { Import, Skip, Replace } = view.ImportAction;
   // svelte-ignore state_referenced_locally
-  const request = $state<view.ImportRequest>({ path, actions: {}, offers: {}, useVariables: true });
+  const request = $state<view.ImportRequest>({
+    path,
+    actions: {},
+    offers: {},
+    useVariables: true,
+    keys: view.KeyPlace.Keychain,
+  });
   const answers = $derived(request.answers ?? []);
   const trusted = $derived(feed.workspace.trusted);
   const loaded = new Query(() => {
@@ -136,6 +143,9 @@
     <p class="muted">Reading…</p>
   {/if}
   {#snippet status()}
+    {#if preview?.keyCount}
+      <KeyChoice count={preview.keyCount} bind:place={request.keys} />
+    {/if}
     {#if preview?.refusal}
       <Callout tone="warning"
         >{preview.refusal}

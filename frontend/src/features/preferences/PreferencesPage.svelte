@@ -12,6 +12,7 @@
   import Switch from "@/ui/Switch.svelte";
   import PiSetting from "./PiSetting.svelte";
   import Setting from "./Setting.svelte";
+  import StoredKeys from "./StoredKeys.svelte";
 
   const loaded = new Query(() => feed.after(Preferences.Get()));
   const preferences = $derived(loaded.value);
@@ -105,6 +106,7 @@
         >
       </Setting>
     </Section>
+    <StoredKeys />
     <Section title="In use">
       <Facts
         facts={{

@@ -14,6 +14,7 @@
   import Switch from "@/ui/Switch.svelte";
   import { adjust, cardMenu, connectionAction, nextStep } from "./actions";
   import Chips from "./Chips.svelte";
+  import PlainKeyTag from "./PlainKeyTag.svelte";
   import StateDot from "./StateDot.svelte";
 
   interface Props {
@@ -69,6 +70,9 @@
     {/if}
     {#if card.account?.signedIn}
       <span class="tag"><Badge tone="ok" title={describeAccount(card.account)}>signed in</Badge></span>
+    {/if}
+    {#if allows(card, view.Action.MoveKeys)}
+      <PlainKeyTag {card} />
     {/if}
     {#if note}
       <span class="aside clip small toned" data-tone={card.lastGood ? "warning" : "neutral"} title={note}>{note}</span>

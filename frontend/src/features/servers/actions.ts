@@ -10,7 +10,7 @@ import Terminal from "@lucide/svelte/icons/terminal";
 import TextCursorInput from "@lucide/svelte/icons/text-cursor-input";
 import Trash from "@lucide/svelte/icons/trash";
 import Unplug from "@lucide/svelte/icons/unplug";
-import { copyText, Servers, SignIns, view } from "@/backend";
+import { copyText, Keys, Servers, SignIns, view } from "@/backend";
 import { allows } from "@/state/cards";
 import { attempt, change, toasts } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
@@ -87,7 +87,8 @@ export function nextStep(card: view.Card): MenuItem | undefined {
 /** Asks first only when more than the entry is at stake. */
 export async function remove(card: view.Card): Promise<void> {
   const impact = await attempt(Servers.Impact(card.id));
-  if (impact?.overrides || impact?.signedIn) ui.open({ kind: "remove", id: card.id });
+  const keys = impact && (await Keys.OnlyUsedBy([card.id]));
+  if (impact?.overrides || impact?.signedIn || keys?.length) ui.open({ kind: "remove", id: card.id });
   else if (impact) await change(Servers.Remove(card.id, false));
 }
 

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import KeyRound from "@lucide/svelte/icons/key-round";
+  import type { view } from "@/backend";
+  import { moveKeys, SSH_CAUTION } from "@/state/keys.svelte";
+
+  /** On the card of a server whose entry holds a key in plain text. */
+  const { card }: { card: view.Card } = $props();
+</script>
+
+<button
+  type="button"
+  class="row small"
+  title="Its entry holds a key in plain text. {SSH_CAUTION}"
+  aria-label="Move to keychain: the key of {card.name}"
+  onclick={() => moveKeys([card.id])}
+>
+  <KeyRound size={12} aria-hidden="true" />Move to keychain
+</button>
+
+<style>
+  button {
+    position: relative;
+    flex: none;
+    gap: var(--s1);
+    height: 24px;
+    color: var(--accent);
+    white-space: nowrap;
+  }
+  button:hover {
+    text-decoration: underline;
+  }
+</style>
