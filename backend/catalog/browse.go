@@ -20,6 +20,7 @@ import (
 	"patchbay/backend/redact"
 	"patchbay/backend/store"
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 const syncTask = "registry"
@@ -104,7 +105,8 @@ func (c *Catalog) Sync(search string) (view.Done, error) {
 		return view.Done{}, err
 	}
 	c.registry.Store(&registry)
-	message := fmt.Sprintf("Registry servers that Pi can use, so far: %d.", len(registry.Entries))
+	count := words.Counted(len(registry.Entries), "server")
+	message := fmt.Sprintf("The Registry's list now has %s that Pi can use.", count)
 	return view.Done{Message: message}, registry.Save(c.cachePath())
 }
 

@@ -45,6 +45,9 @@ type Input struct {
 
 // Shown returns the input as the form needs it.
 func (i Input) Shown() view.OfferInput {
+	if i.Secret {
+		i.Hint = hintWith(i.Hint, "Enter it, or $NAME to read it from a variable.")
+	}
 	return view.OfferInput{
 		Name:        i.Name,
 		Label:       i.Label,
@@ -55,6 +58,14 @@ func (i Input) Shown() view.OfferInput {
 		Choices:     i.Choices,
 		Optional:    i.Optional,
 	}
+}
+
+// hintWith returns a hint, which may lack its full stop, followed by a sentence.
+func hintWith(hint, sentence string) string {
+	if hint == "" {
+		return sentence
+	}
+	return strings.TrimSuffix(hint, ".") + ". " + sentence
 }
 
 // Bundled returns the entries that ship with Patchbay.

@@ -32,9 +32,10 @@ func (b *builder) local(pack gjson.Result) *jsonedit.Object {
 	env := b.pairs(pack.Get("environmentVariables"))
 	args := jsonedit.List(runner[1:])
 	for _, field := range pack.Get("runtimeArguments").Array() {
-		if !repeatsRunner(field, runner, identifier) && !(kind == "oci" && b.moveToEnv(field, env)) {
-			args = append(args, b.argument(field, true)...)
+		if repeatsRunner(field, runner, identifier) || (kind == "oci" && b.moveToEnv(field, env)) {
+			continue
 		}
+		args = append(args, b.argument(field, true)...)
 	}
 	if kind == "oci" { // a container sees only the variables that are named to it
 		for _, name := range env.Keys() {
@@ -145,13 +146,13 @@ func (b *builder) flagWithoutValue(flag string, input Input, isSwitch bool) []an
 	case isSwitch && isRequired:
 		return []any{flag}
 	case isRequired:
-		input.Hint = strings.TrimSpace(input.Hint + " Leave it blank if " + short(flag) + " takes no value.")
+		input.Hint = hintWith(input.Hint, "Leave it blank if "+short(flag)+" takes no value.")
 		value := b.askFor(input)
 		return []any{flag, group(value, value)}
 	case isSwitch:
 		input.Choices = []string{"true"}
 	default:
-		input.Hint = strings.TrimSpace(input.Hint + " Enter true if " + short(flag) + " takes no value.")
+		input.Hint = hintWith(input.Hint, "Enter true if "+short(flag)+" takes no value.")
 	}
 	value := b.askFor(input)
 	return []any{group(value, flag, value)}

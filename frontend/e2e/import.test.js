@@ -181,7 +181,7 @@ test("the Registry is synced on request, even off its page, and a failure keeps 
   await app.click("Catalog");
   await app.click("MCP Registry");
   await sync("Sync now", [{ server: listed }]);
-  await app.sees("Registry servers that Pi can use");
+  await app.sees("now has 1 server");
   await app.click("Catalog");
   await app.sees("unreviewed");
   await sync("Sync", null);

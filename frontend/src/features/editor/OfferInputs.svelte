@@ -14,7 +14,6 @@
   const optional = inputs.filter((input) => input.optional);
   // With nothing required, an optional value is often the one that matters, such as a token.
   let showsOptional = $state(required.length === 0);
-  const SECRET_HINT = "Enter it, or $NAME to read it from a variable.";
 
   function isMissing(input: view.OfferInput): boolean {
     return !input.optional && !values[input.name]?.trim();
@@ -50,7 +49,7 @@
     secret={input.secret && !values[input.name]?.startsWith("$")}
     options={choicesOf(input)}
     placeholder={input.placeholder}
-    hint={[input.hint, input.secret && SECRET_HINT].filter(Boolean).join(" ")}
+    hint={input.hint}
     fault={session.submitted && isMissing(input) ? "This is required." : undefined}
     bind:value={() => values[input.name] ?? "", (text) => (values[input.name] = text)}
   />
