@@ -38,6 +38,7 @@ func Main(window Window) int {
 	root.AddCommand(
 		listCommand(), addCommand(), removeCommand(), setCommand(), trustCommand(), loginCommand(), logoutCommand(),
 		prefsCommand(), contextCommand(), importCommand(), exportCommand(), doctorCommand(), callCommand(),
+		pinCommand(), unpinCommand(), outdatedCommand(), updateCommand(),
 		secretCommand(), demoCommand(window), sampleCommand(),
 	)
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window

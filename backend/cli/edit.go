@@ -32,6 +32,7 @@ func removeCommand() *cobra.Command {
 				return err
 			}
 			unused := p.Keys.OnlyUsedBy(ids)
+			defer p.ClearInstalls()
 			done, err := p.Servers.RemoveAll(ids)
 			for _, key := range unused {
 				const text = "Nothing else reads %s. To delete it from your keychain, run: patchbay secret remove %[1]s"

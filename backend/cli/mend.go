@@ -21,6 +21,11 @@ type mender struct {
 
 // mendAny offers the fixes that are new, and reports whether any was made.
 func (m mender) mendAny(findings []view.Finding) (mended bool) {
+	for _, finding := range findings {
+		if finding.Code == problem.InstallMissing && !m.offered[finding.ID] && m.reinstall(finding) {
+			return true // other servers may share the install
+		}
+	}
 	isSettled := func(finding view.Finding) bool { return finding.Fix == "" || m.offered[finding.ID] }
 	open := slices.DeleteFunc(slices.Clone(findings), isSettled)
 	groups := slices.Collect(slices.Chunk(open, 1))
@@ -53,6 +58,21 @@ func (m mender) mend(findings []view.Finding) (mended bool) {
 		return false
 	}
 	done, err := m.panel.Doctor.Fix(ids, preview.Digest)
+	if err != nil {
+		say(m.errors, "patchbay: %v", m.panel.Explain(err))
+		return false
+	}
+	printDone(m.out, done)
+	return true
+}
+
+func (m mender) reinstall(finding view.Finding) (mended bool) {
+	m.offered[finding.ID] = true
+	say(m.out, "%s", heading(finding))
+	if !m.isAgreed("Reinstall it") {
+		return false
+	}
+	done, err := m.panel.Pins.Reinstall(finding.CardID)
 	if err != nil {
 		say(m.errors, "patchbay: %v", m.panel.Explain(err))
 		return false

@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"patchbay/backend/launcher"
 	"patchbay/backend/logring"
 	"patchbay/backend/problem"
 	"patchbay/backend/proc"
@@ -32,7 +33,7 @@ func startStdio(s *Session, program proc.Spec) (*stdioTransport, error) {
 	logStart := s.spec.Log.Last()
 	process, err := proc.Start(program)
 	if err != nil {
-		return nil, err
+		return nil, launcher.Explain(s.spec.Launch, problem.From(err))
 	}
 	t := &stdioTransport{
 		session:  s,

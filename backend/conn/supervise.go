@@ -41,20 +41,25 @@ type Status struct {
 }
 
 // Check connects once, closes again and returns what it found.
-func Check(ctx context.Context, spec Spec) Status { return check(ctx, spec, explain) }
+func Check(ctx context.Context, spec Spec) Status { return check(ctx, spec, explain, func(Info) {}) }
 
 // Try is Check for a server that has no log to look in, so a failure comes with what the program printed.
-func Try(ctx context.Context, spec Spec) Status {
+func Try(ctx context.Context, spec Spec) Status { return Inspect(ctx, spec, func(Info) {}) }
+
+// Inspect is Try, with a look at the server while it is still running.
+func Inspect(ctx context.Context, spec Spec, look func(Info)) Status {
 	spec.Log = &logring.Ring{}
-	return check(ctx, spec, func(err error) *problem.Problem { return withOutput(explain(err), spec.Log.Since(0)) })
+	describe := func(err error) *problem.Problem { return withOutput(explain(err), spec.Log.Since(0)) }
+	return check(ctx, spec, describe, look)
 }
 
-func check(ctx context.Context, spec Spec, describe func(error) *problem.Problem) Status {
+func check(ctx context.Context, spec Spec, describe func(error) *problem.Problem, look func(Info)) Status {
 	session, tools, err := connectInTurn(ctx, spec)
 	if err != nil {
 		return spec.failure(Failed, describe(err))
 	}
 	defer session.Close()
+	look(session.Info)
 	warning, _ := spec.warning()
 	return Status{State: Connected, Problem: warning, Info: session.Info, Tools: tools}
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -49,7 +50,7 @@ func (d Doctor) Preflight(launch pi.Launch, env proc.Env) (problems []*problem.P
 		return append(problems, missing)
 	}
 	if _, err := proc.Find(d.Plan.Agent.ExpandHome(launch.Command), folder, withOwnPath(env, launch)); err != nil {
-		problems = append(problems, problem.From(err))
+		problems = append(problems, launcher.Explain(launch, problem.From(err)))
 	}
 	return problems
 }

@@ -5,6 +5,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -111,7 +112,11 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 			"%s overrides this server, and would be left with nothing to override.", overrides[0]).
 			Try("Reset the override first.")
 	}
-	moved, err := Add(wanted.Scope, wanted.Name, wanted.Entry, false)(plans)
+	entry := wanted.Entry
+	if wanted.Scope == plan.Project {
+		entry = launcher.Portable(entry)
+	}
+	moved, err := Add(wanted.Scope, wanted.Name, entry, false)(plans)
 	moved.Summary = fmt.Sprintf("Moved %s to the %s file.", wanted.Name, wanted.Scope)
 	moved.SignIn = signInAfterRename(server, wanted.Name)
 	remove := func(config *jsonedit.Document) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
 	"patchbay/backend/pi"
 )
 
@@ -33,7 +34,7 @@ func Subject(entry *jsonedit.Object) string {
 		address, _, _ = strings.Cut(address, "?")
 		return strings.TrimSuffix(address, "/")
 	}
-	words := wordsOf(entry)
+	words := wordsOf(launcher.Portable(entry))
 	if at := subjectIndex(words); at > 0 {
 		return withoutVersion(words[at])
 	}

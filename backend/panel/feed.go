@@ -2,6 +2,7 @@ package panel
 
 import (
 	"patchbay/backend/live"
+	"patchbay/backend/pin"
 	"patchbay/backend/present"
 	"patchbay/backend/view"
 )
@@ -12,6 +13,7 @@ type Feed struct {
 	files       *live.Files
 	connections *live.Connections
 	extensions  *live.Extensions
+	pins        *pin.Pins
 	cards       present.CardCache
 }
 
@@ -25,7 +27,10 @@ func (f *Feed) Next(after int) view.Snapshot {
 }
 
 // Reread looks at the files again, for changes that the system did not report.
-func (f *Feed) Reread() { f.files.Reread() }
+func (f *Feed) Reread() {
+	f.files.Reread()
+	pin.NoticeMissing(f.pins)
+}
 
 // Refresh rereads the files and reconnects every server that the user has not disconnected.
 func (f *Feed) Refresh() {

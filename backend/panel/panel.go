@@ -7,8 +7,10 @@ import (
 	"patchbay/backend/editor"
 	"patchbay/backend/importer"
 	"patchbay/backend/imports"
+	"patchbay/backend/installs"
 	"patchbay/backend/keys"
 	"patchbay/backend/live"
+	"patchbay/backend/pin"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
@@ -35,10 +37,13 @@ type Panel struct {
 	Keys        *keys.Keys
 	Runner      *runner.Runner
 	SignIns     *signin.SignIns
+	Pins        *pin.Pins
+	Costs       *pin.Costs
 
 	core    *live.Core
 	store   store.Store
 	screens screens
+	keeper  *installs.Keeper
 }
 
 // Open reads the files. It starts nothing and writes nothing.
@@ -94,7 +99,8 @@ func Open(options Options) (*Panel, error) {
 	})
 	p.Keys = keys.New(vault)
 	p.Runner = runner.New(board, connections, core.Tasks, mask)
-	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions}
+	p.openPins(options.Window)
+	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions, pins: p.Pins}
 	p.Servers = &Servers{screens: screens, files: files, connections: connections}
 	p.Workspaces = &Workspaces{files: files, extensions: core.Extensions}
 	p.Projects = &Projects{files: files, mask: mask}
@@ -130,11 +136,16 @@ func (p *Panel) Facets() []any {
 		p.Keys,
 		p.Runner,
 		p.SignIns,
+		p.Pins,
+		p.Costs,
 	}
 }
 
 // Start begins a window's background work.
-func (p *Panel) Start() { p.core.Start() }
+func (p *Panel) Start() {
+	p.core.Start()
+	go p.keepInstalls()
+}
 
 // Close stops every server and waits for that.
 func (p *Panel) Close() { p.core.Close() }

@@ -78,6 +78,7 @@ func (s Screen) Card(server *status.Server) view.Card {
 		card.Actions = append(card.Actions, view.ActionMoveKeys)
 	}
 	card.NextStep = nextStepOf(card, s.Plan.Workspace != "")
+	s.addPackage(&card, server)
 	return card
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
 	"patchbay/backend/plan"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
@@ -13,7 +14,7 @@ import (
 // Share returns a server as JSON or as a pi command, with placeholders for its secrets.
 func (m Mask) Share(server plan.Server, asCommand bool) view.Shared {
 	secrets := redact.InEntry(server.Entry)
-	entry := redact.WithPlaceholders(server.Name, jsonedit.AsObject(server.Entry), secrets)
+	entry := redact.WithPlaceholders(server.Name, launcher.Portable(server.Entry), secrets)
 	// The entry may also repeat a secret that is known only from elsewhere.
 	entry = jsonedit.AsObject(jsonedit.MapStrings(entry, func(_, text string) string { return m.Secrets.Text(text) }))
 

@@ -117,6 +117,16 @@ const (
 	ToolDemoted       = "tool-demoted"
 )
 
+// Pinning.
+const (
+	CannotPin      = "cannot-pin"
+	AlreadyPinned  = "already-pinned"
+	NotPinned      = "not-pinned"
+	InstallFailed  = "install-failed"
+	InstallMissing = "install-missing"
+	ToolsDiffer    = "tools-differ"
+)
+
 // Everything else.
 const (
 	SecretInProject = "secret-in-project"

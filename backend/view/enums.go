@@ -60,6 +60,10 @@ const (
 	ActionTrust       Action = "trust"
 	ActionOpenFolder  Action = "open-folder"
 	ActionFix         Action = "fix"
+	ActionPin         Action = "pin"
+	ActionUnpin       Action = "unpin"
+	ActionUpdate      Action = "update"
+	ActionReinstall   Action = "reinstall"
 	ActionMoveKeys    Action = "move-keys" // to the keychain
 )
 
@@ -186,8 +190,12 @@ func Enums() []any {
 		enum(NoHold, HeldByUser, HeldForApproval, HeldForTrust),
 		enum(AtSource, InGlobal, InProject, Everywhere),
 		enum(NoAction, ActionEdit, ActionAdjust, ActionChooseWhere, ActionReconnect, ActionDisconnect, ActionSignIn,
-			ActionSignOut, ActionApprove, ActionTrust, ActionOpenFolder, ActionFix, ActionMoveKeys),
+			ActionSignOut, ActionApprove, ActionTrust, ActionOpenFolder, ActionFix,
+			ActionPin, ActionUnpin, ActionUpdate, ActionReinstall, ActionMoveKeys),
 		enum(ToolUnchanged, ToolNew, ToolChanged, ToolRemoved),
+		enum(NPX, UVX),
+		enum(Floating, Exact, Installed),
+		enum(PinWaiting, PinAsking, PinStarting, PinInstalling, PinTesting, PinFinished),
 		enum(Error, Warning, Advice),
 		enum(InKeychain, InFile, InVariable),
 		enum(NotThere, FromUser, FromOverride, FromProject),

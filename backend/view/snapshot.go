@@ -32,10 +32,11 @@ type Pane struct {
 
 // Activity is the work under way that features show in the window.
 type Activity struct {
-	Call            *Call   `json:"call,omitempty"`
-	ResourceChanges int     `json:"resourceChanges"` // counts those of the watched resource
-	Synced          int     `json:"synced"`          // Registry entries read by the sync under way
-	SignIn          *SignIn `json:"signIn,omitempty"`
+	Call            *Call     `json:"call,omitempty"`
+	ResourceChanges int       `json:"resourceChanges"` // counts those of the watched resource
+	Synced          int       `json:"synced"`          // Registry entries read by the sync under way
+	SignIn          *SignIn   `json:"signIn,omitempty"`
+	Pins            []PinWork `json:"pins,omitempty"`
 }
 
 // A Workspace is the open folder and the trust in it.
@@ -82,6 +83,11 @@ type Card struct {
 	FixID    string           `json:"fixId"` // the finding whose fix would mend Problem, or ""
 	Warnings []string         `json:"warnings,omitempty"`
 	Account  *Account         `json:"account,omitempty"` // only if it uses OAuth
+
+	Package  *Package `json:"package,omitempty"` // if it runs one through npx or uvx, or did before it was pinned
+	WhyNoPin string   `json:"whyNoPin"`          // if it has no package
+	Host     string   `json:"host"`              // of its URL
+	StartMs  int64    `json:"startMs"`           // from its start to its tools; 0 unless it is connected
 
 	Actions  []Action `json:"actions,omitempty"` // all that the user may do with it now
 	NextStep Action   `json:"nextStep"`          // the one that its state calls for

@@ -1,0 +1,27 @@
+package live
+
+import (
+	"context"
+
+	"patchbay/backend/conn"
+	"patchbay/backend/plan"
+	"patchbay/backend/status"
+)
+
+// NextPlan waits for a plan other than the one given. It returns nil once the core is closing.
+func (b *Board) NextPlan(known *plan.Plan) *plan.Plan {
+	b.waitUntil(b.life, func() bool { return b.now.Plan != known })
+	if b.life.Err() != nil {
+		return nil
+	}
+	return b.Plan()
+}
+
+// Settled returns a server once it is no longer connecting, or ctx has ended.
+func (c *Connections) Settled(ctx context.Context, id string) (*status.Server, error) {
+	c.board.waitUntil(ctx, func() bool {
+		e := c.board.byID[id]
+		return e == nil || e.Status.State != conn.Connecting
+	})
+	return c.board.Server(id)
+}

@@ -1,0 +1,188 @@
+package pin
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"patchbay/backend/change"
+	"patchbay/backend/conn"
+	"patchbay/backend/edit"
+	"patchbay/backend/footprint"
+	"patchbay/backend/installs"
+	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
+	"patchbay/backend/pi"
+	"patchbay/backend/plan"
+	"patchbay/backend/present"
+	"patchbay/backend/problem"
+	"patchbay/backend/safefile"
+	"patchbay/backend/status"
+	"patchbay/backend/view"
+)
+
+// A subject is a server that a job works on.
+type subject struct {
+	pins   *Pins
+	work   *job
+	server *status.Server
+	spec   conn.Spec
+	pkg    launcher.Package
+}
+
+// A move is a new command line for a server, which has been connected to.
+type move struct {
+	server  plan.Server
+	pkg     launcher.Package // as the entry has it now
+	line    launcher.Line
+	version string
+	found   conn.Status
+
+	origin      launcher.Line // to give back on unpinning; nil if that stays as it is
+	isReinstall bool
+	release     func() // lets go of its install
+}
+
+func (p *Pins) subject(work *job, id string) (subject, error) {
+	// A server that was just added is still being fetched, and a second npx would get in the way of the first.
+	if _, err := p.needs.Connections.Settled(work.ctx, id); err != nil || work.ctx.Err() != nil {
+		return subject{}, work.explain(err)
+	}
+	server, spec, err := p.needs.Connections.Spec(id)
+	if err != nil {
+		return subject{}, err
+	}
+	pkg, whyNot := present.PackageOf(server.Server)
+	if whyNot != nil {
+		return subject{}, whyNot
+	}
+	safefile.EnsureFolder(spec.Dir)
+	return subject{pins: p, work: work, server: server, spec: spec, pkg: pkg}, nil
+}
+
+func (s subject) step(step view.PinStep) { s.work.step(s.server.ID(), step) }
+
+// isMissing reports whether a launch starts an install that is not there.
+func isMissing(agent pi.Agent, launch pi.Launch) bool {
+	pkg, _ := launcher.Read(launch)
+	return pkg.Pinning == view.Installed && !safefile.Exists(agent.ExpandHome(launch.Command))
+}
+
+// NoticeMissing restarts the servers whose install has gone from under them, so that they fail as they would in Pi.
+func NoticeMissing(pins *Pins) {
+	now := pins.needs.Snapshot()
+	for _, server := range now.Servers {
+		if server.IsConnected() && isMissing(now.Plan.Agent, server.Launch) {
+			_ = pins.needs.Connections.Reconnect(server.ID()) // it fails only if the server has gone
+		}
+	}
+}
+
+// source returns how the server's runner gets packages. For an install, that is the runner that it had before.
+func (s subject) source() (installs.Source, error) {
+	pkg := s.pkg
+	if pkg.Pinning == view.Installed {
+		pkg = originOf(s.spec.Agent, s.server.Server, s.pkg)
+		pkg.Program = s.pkg.Program
+	}
+	process, err := s.spec.Process(s.work.ctx)
+	return installs.Source{Package: pkg, Server: process, Expand: s.spec.Agent.ExpandHome}, err
+}
+
+// observe returns the tools and the version of the server as it is now. It starts one only if none is running.
+func (s subject) observe() (tools []pi.Tool, version string, err error) {
+	versionOf := func(info conn.Info) string {
+		return cmp.Or(s.pkg.Version(), installs.RunningVersion(s.pkg, footprint.NewMeter().Descendants(info.PID)))
+	}
+	if running := s.server.Status; running.Session != nil {
+		if version := versionOf(running.Info); version != "" {
+			return running.Tools, version, nil
+		}
+	}
+	s.step(view.PinStarting)
+	found := conn.Inspect(s.work.ctx, s.spec, func(info conn.Info) { version = versionOf(info) })
+	if found.State != conn.Connected {
+		return nil, "", because("It does not start as it is.", found.Problem)
+	}
+	return found.Tools, version, nil
+}
+
+// moveTo gets a version of the package, as an install or through the runner, and connects to it.
+func (s subject) moveTo(version string, asInstall bool) (*move, error) {
+	made := &move{server: s.server.Server, pkg: s.pkg, version: version, release: func() {}}
+	return made, s.prepare(made, asInstall)
+}
+
+func (s subject) reinstall() (*move, error) {
+	made := &move{server: s.server.Server, pkg: s.pkg, version: s.pkg.Version(), release: func() {}, isReinstall: true}
+	return made, s.prepare(made, true)
+}
+
+func (s subject) prepare(made *move, asInstall bool) (err error) {
+	defer func() {
+		if err != nil {
+			s.pins.drop(made)
+		}
+	}()
+	if !asInstall {
+		made.line = s.pkg.At(made.version)
+	} else if err := s.install(made); err != nil {
+		return err
+	}
+	s.step(view.PinTesting)
+	spec := s.spec
+	spec.Launch = made.line.In(spec.Launch)
+	made.found = conn.Try(s.work.ctx, spec)
+	if made.found.State != conn.Connected {
+		return because("Version "+made.version+" failed its test, so the entry is as it was.", made.found.Problem)
+	}
+	return nil
+}
+
+func (s subject) install(made *move) error {
+	s.step(view.PinInstalling)
+	source, err := s.source()
+	if err != nil {
+		return err
+	}
+	folder := launcher.Folder(s.spec.Agent, s.pkg.Name, made.version)
+	release, err := installs.Hold(folder)
+	if err != nil {
+		return err
+	}
+	made.release = release
+	if err := source.Install(s.work.ctx, folder, made.version, made.isReinstall); err != nil {
+		return err
+	}
+	program, err := source.Program(folder)
+	made.line = slices.Concat(launcher.Line{launcher.Command(s.spec.Agent, folder, program)}, s.pkg.Args())
+	return err
+}
+
+// because returns a failure with a sentence before its cause.
+func because(sentence string, failure *problem.Problem) error {
+	explained := *failure
+	explained.Cause = sentence + " " + failure.Cause
+	return &explained
+}
+
+// request returns the request to write the move, unless the server has been changed since it was tested.
+func (m *move) request() edit.Request {
+	return edit.On(m.server.ID(), func(plans edit.Plans, now plan.Server) (edit.Change, error) {
+		if now.Source != m.server.Source || !reflect.DeepEqual(now.Launch, m.server.Launch) {
+			return edit.Change{}, problem.New(problem.EditConflict,
+				"%s was changed while it was being tested, so nothing was written.", now.Name).Try("Try again.")
+		}
+		edits := []change.Edit{setLine(now, m.line)}
+		if m.origin != nil {
+			edits = append(edits, rememberOrigin(plans.Current.Agent, now, m.origin))
+		}
+		return edit.Change{Edits: edits}, nil
+	})
+}
+
+func setLine(server plan.Server, line launcher.Line) change.Edit {
+	return change.Config(server.Source, func(config *jsonedit.Document) error {
+		return change.Revise(config, server.Name, server.Entry, line.InEntry(server.Entry))
+	})
+}

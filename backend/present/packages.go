@@ -1,0 +1,67 @@
+package present
+
+import (
+	"net/url"
+
+	"patchbay/backend/launcher"
+	"patchbay/backend/plan"
+	"patchbay/backend/problem"
+	"patchbay/backend/status"
+	"patchbay/backend/view"
+)
+
+// PackageOf returns the package that a server runs, or why it cannot be pinned.
+func PackageOf(server plan.Server) (launcher.Package, *problem.Problem) {
+	switch {
+	case server.Scope == plan.Extension:
+		return launcher.Package{}, problem.New(problem.CannotPin, "It comes from an extension, and is in no file.")
+	case server.Fault != nil || server.LastGood:
+		return launcher.Package{}, problem.New(problem.CannotPin, "Pi does not load its entry.").Try("Mend that first.")
+	}
+	return launcher.Read(server.Launch)
+}
+
+// PinsByInstall reports whether pinning installs a server. A project's entry must work on other machines,
+// and uvx keeps its own installs, so those get only a version.
+func PinsByInstall(server plan.Server, pkg launcher.Package) bool {
+	return server.Scope == plan.Global && pkg.Runner == view.NPX
+}
+
+// CanPin reports whether pinning would change a server.
+func CanPin(server plan.Server, pkg launcher.Package) bool {
+	return pkg.Pinning == view.Floating || (pkg.Pinning == view.Exact && PinsByInstall(server, pkg))
+}
+
+// addPackage gives a card its package or host, its start time, and the actions on its package.
+func (s Screen) addPackage(card *view.Card, server *status.Server) {
+	if server.IsConnected() {
+		card.StartMs = max(1, server.Status.Info.StartTime.Milliseconds())
+	}
+	if address, err := url.Parse(card.Target); card.HTTP && err == nil {
+		card.Host = address.Host
+	}
+	pkg, whyNot := PackageOf(server.Server)
+	if whyNot != nil {
+		card.WhyNoPin = s.Mask.Text(whyNot.Error())
+		return
+	}
+	card.Package = &view.Package{
+		Name:    s.Mask.Text(pkg.Name),
+		Version: pkg.Version(),
+		Runner:  pkg.Runner,
+		Pinning: pkg.Pinning,
+	}
+	mayRun := server.Barrier == view.NoHold
+	allow := func(action view.Action, isAllowed bool) {
+		if isAllowed {
+			card.Actions = append(card.Actions, action)
+		}
+	}
+	allow(view.ActionPin, mayRun && CanPin(server.Server, pkg))
+	allow(view.ActionUnpin, pkg.Pinning != view.Floating)
+	allow(view.ActionUpdate, mayRun && pkg.Pinning != view.Floating)
+	allow(view.ActionReinstall, mayRun && pkg.Pinning == view.Installed && card.State != view.Connected)
+	if card.Problem != nil && card.Problem.Code == problem.InstallMissing {
+		card.NextStep = view.ActionReinstall
+	}
+}
