@@ -34,6 +34,9 @@ type Connections struct {
 	runDir     string           // where servers start
 	stopping   []*run           // cancelled, and perhaps not yet gone
 	lastSaved  time.Time        // when another program last changed an mcp.json
+
+	cancelRest context.CancelFunc // nil while the window has the focus
+	isResting  bool               // it has been without the focus for long enough
 }
 
 func newConnections(core *Core, unattended bool) *Connections {
@@ -58,12 +61,21 @@ func (c *Connections) Reconnect(id string) error {
 }
 
 // ReconnectAll starts every server afresh, but for those that the user has disconnected.
-func (c *Connections) ReconnectAll() {
+func (c *Connections) ReconnectAll() { c.restart(func(*entry) bool { return true }) }
+
+// RetryFailed starts afresh every server that was started, and is neither connected nor connecting.
+func (c *Connections) RetryFailed() {
+	c.restart(func(e *entry) bool { return !e.IsConnected() && e.Status.State != conn.Connecting })
+}
+
+func (c *Connections) restart(isChosen func(*entry) bool) {
 	c.board.update(func(*status.Snapshot) {
 		for _, e := range c.board.entries {
-			e.forgetCommands()
-			c.stop(e)
-			c.align(e, byUser)
+			if isChosen(e) {
+				e.forgetCommands()
+				c.stop(e)
+				c.align(e, byUser)
+			}
 		}
 	})
 }
@@ -108,6 +120,7 @@ func (c *Connections) Connect(id string) (*status.Server, error) {
 	err := c.change(id, func(e *entry) {
 		asked = e
 		e.asked = demand{launch: c.launchOf(e), keep: true}
+		c.need(e)
 	})
 	if err != nil {
 		return nil, err
@@ -117,7 +130,7 @@ func (c *Connections) Connect(id string) (*status.Server, error) {
 }
 
 func (c *Connections) awaitAnswer(e *entry) {
-	c.board.waitUntil(c.tasks.life, func() bool { return e.Status.State != conn.Connecting })
+	c.board.waitUntil(c.tasks.life, e.hasAnswered)
 }
 
 // Spec returns a server and how to make a connection of one's own to it, if it may run at all.

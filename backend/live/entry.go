@@ -35,6 +35,9 @@ type run struct {
 	name, target string
 	cancel       context.CancelFunc
 	ended        chan struct{}
+
+	isResting bool // it was stopped, and its status stays
+	isNeeded  bool // someone waits for its session, so it does not rest once it has answered
 }
 
 func (r *run) hasEnded() bool { return isClosed(r.ended) }
@@ -44,6 +47,12 @@ func (e *entry) isOutdated(launch, runDir string) bool {
 	hasOldRoot := e.run.root != "" && e.run.root != runDir
 	mayWorkThere := e.run.dir != runDir && !e.IsConnected() && conn.RunsCommands(e.Launch)
 	return e.run.launch != launch || hasOldRoot || mayWorkThere
+}
+
+// hasAnswered reports whether the server is neither connecting nor waking.
+func (e *entry) hasAnswered() bool {
+	isWaking := !e.RestedAt.IsZero() && e.run != nil && !e.run.isResting
+	return e.Status.State != conn.Connecting && !isWaking
 }
 
 // stamps are unique across servers, so one never matches a server that was removed and added again.

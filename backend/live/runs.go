@@ -123,6 +123,7 @@ func (c *Connections) stop(e *entry) {
 	e.run = nil
 	e.revise(func(server *status.Server) {
 		server.Status = conn.Status{}
+		server.RestedAt = time.Time{}
 		server.Account = nil
 	})
 }
@@ -159,6 +160,10 @@ func (c *Connections) report(ctx context.Context, e *entry, found conn.Status) {
 			return
 		}
 		server.Status = found
+		server.RestedAt = time.Time{}
+		if c.isResting && !e.run.isNeeded {
+			c.rest(e.run, server)
+		}
 		if !c.unattended && !e.asked.keep {
 			e.run.cancel()
 		}

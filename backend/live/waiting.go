@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 
-	"patchbay/backend/conn"
 	"patchbay/backend/plan"
 	"patchbay/backend/status"
 )
@@ -17,11 +16,14 @@ func (b *Board) NextPlan(known *plan.Plan) *plan.Plan {
 	return b.Plan()
 }
 
-// Settled returns a server once it is no longer connecting, or ctx has ended.
+// Settled returns a server once it is no longer connecting, or ctx has ended. It wakes one that rests.
 func (c *Connections) Settled(ctx context.Context, id string) (*status.Server, error) {
+	if server, err := c.board.Server(id); err == nil && !server.RestedAt.IsZero() {
+		_ = c.change(id, c.need) // if it has gone, the answer below says so
+	}
 	c.board.waitUntil(ctx, func() bool {
 		e := c.board.byID[id]
-		return e == nil || e.Status.State != conn.Connecting
+		return e == nil || e.hasAnswered()
 	})
 	return c.board.Server(id)
 }

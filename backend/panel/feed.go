@@ -32,10 +32,19 @@ func (f *Feed) Reread() {
 	pin.NoticeMissing(f.pins)
 }
 
-// Refresh rereads the files and reconnects every server that the user has not disconnected.
+// SetFocused says whether the window has the focus. Without it, servers rest after a while.
+func (f *Feed) SetFocused(hasFocus bool) { f.connections.SetFocused(hasFocus) }
+
+// Refresh rereads the files, and tries again the servers that have failed.
 func (f *Feed) Refresh() {
-	f.files.Reread()
+	f.Reread()
 	f.extensions.AskSoon()
+	f.connections.RetryFailed()
+}
+
+// RestartAll starts every server afresh, but for those that the user has disconnected.
+func (f *Feed) RestartAll() {
+	f.files.Reread()
 	f.connections.ReconnectAll()
 }
 

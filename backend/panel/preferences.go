@@ -32,6 +32,7 @@ func (p *Preferences) Get() view.Preferences {
 		PiPath:        p.screens.host.Pi().Path,
 		AgentDir:      screen.Plan.Agent.Dir,
 		AskExtensions: !screen.Remembered.SkipExtensions,
+		KeepRunning:   screen.Remembered.KeepRunning,
 		RegistryURL:   catalog.RegistryURL(screen.Remembered),
 	}
 	if preferences.AskExtensions && preferences.PiPath != "" && screen.Plan.Trust.Trusted {
@@ -66,6 +67,11 @@ func (p *Preferences) SetRegistryURL(address string) error {
 		return problem.New(problem.BadInput, "The Registry's URL must be https, or http on this machine.")
 	}
 	return p.files.Remember(func(state *store.State) { state.RegistryURL = address })
+}
+
+// SetKeepRunning says whether servers keep running while the window is without the focus.
+func (p *Preferences) SetKeepRunning(keep bool) error {
+	return p.files.Remember(func(state *store.State) { state.KeepRunning = keep })
 }
 
 // SetAskExtensions says whether Pi may be started to ask about its extensions.

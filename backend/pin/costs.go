@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"sync"
 
-	"patchbay/backend/conn"
 	"patchbay/backend/footprint"
 	"patchbay/backend/installs"
 	"patchbay/backend/present"
@@ -52,11 +51,11 @@ func (c *Costs) Session() view.SessionCost {
 		if !server.Enabled || !server.IsLoaded() {
 			continue
 		}
-		if server.Status.State != conn.Connected {
+		cost := c.measure(meter, server)
+		if !server.IsConnected() || (!server.IsHTTP() && cost.Processes == 0) {
 			total.Unknown = append(total.Unknown, redact.Inert(server.Name))
 			continue
 		}
-		cost := c.measure(meter, server)
 		total.Servers++
 		total.Memory += cost.Memory
 		total.Processes += cost.Processes
@@ -72,7 +71,7 @@ func (c *Costs) Session() view.SessionCost {
 	return total
 }
 
-// measure returns a connected server's cost: as it is now or, if its process has been stopped, as it last was.
+// measure returns a server's cost: as it is now or, if its process has been stopped, as it last was.
 func (c *Costs) measure(meter footprint.Meter, server *status.Server) view.Cost {
 	c.mu.Lock()
 	defer c.mu.Unlock()

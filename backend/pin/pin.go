@@ -32,6 +32,7 @@ type Needs struct {
 		Settled(ctx context.Context, id string) (*status.Server, error)
 		Spec(id string) (*status.Server, conn.Spec, error)
 		Reconnect(id string) error
+		Aside(id string) (back func())
 	}
 	Snapshot func() status.Snapshot
 	Screen   func() (present.Screen, pi.Version)

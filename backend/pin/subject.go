@@ -133,6 +133,12 @@ func (s subject) prepare(made *move, asInstall bool) (err error) {
 	spec := s.spec
 	spec.Launch = made.line.In(spec.Launch)
 	made.found = conn.Try(s.work.ctx, spec)
+	if made.found.State == conn.Failed && made.found.Problem.Code == problem.Exited && s.server.Status.Session != nil {
+		// Some servers cannot run twice, as when they listen on a port.
+		back := s.pins.needs.Connections.Aside(s.server.ID())
+		made.found = conn.Try(s.work.ctx, spec)
+		back()
+	}
 	if made.found.State != conn.Connected {
 		return because("Version "+made.version+" failed its test, so the entry is as it was.", made.found.Problem)
 	}

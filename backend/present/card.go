@@ -62,6 +62,9 @@ func (s Screen) Card(server *status.Server) view.Card {
 		card.Account = accountOf(status.CredentialOf(s.Plan, server.Server))
 	}
 	findings := s.diagnose(server)
+	if !server.RestedAt.IsZero() {
+		card.RestingSince = server.RestedAt.UnixMilli()
+	}
 	s.addFindings(&card, server, findings)
 	decide := server.Decider()
 	for i, tool := range tools {

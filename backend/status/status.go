@@ -2,6 +2,8 @@
 package status
 
 import (
+	"time"
+
 	"patchbay/backend/conn"
 	"patchbay/backend/lastseen"
 	"patchbay/backend/logring"
@@ -66,6 +68,9 @@ type Server struct {
 	Log     *logring.Ring
 	Account *oauth.Account  // that its connection uses, if it signs in
 	Ended   <-chan struct{} // closed once its connection has stopped; nil if none was started
+
+	// RestedAt is when the window stopped it for want of the focus. Until it has woken, Status has no session.
+	RestedAt time.Time
 
 	Hold        view.Hold // why it is not started, if it is enabled
 	Barrier     view.Hold // what forbids any connection to it, enabled or not: approval or trust

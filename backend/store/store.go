@@ -44,6 +44,7 @@ type State struct {
 
 	RegistryURL    string `json:"registryUrl,omitempty"`
 	SkipExtensions bool   `json:"skipExtensions,omitempty"`
+	KeepRunning    bool   `json:"keepRunning,omitempty"` // servers do not rest while the window is without the focus
 }
 
 func (s Store) statePath() string { return filepath.Join(s.Dir, "state.json") }

@@ -67,6 +67,7 @@ type Preferences struct {
 	RegistryURL   string                `json:"registryUrl"`
 	AskExtensions bool                  `json:"askExtensions"`
 	CanAskProject bool                  `json:"canAskProject"`
+	KeepRunning   bool                  `json:"keepRunning"`
 }
 
 // A Preference is one of Pi's settings.

@@ -39,6 +39,9 @@ type Activity struct {
 	Pins            []PinWork `json:"pins,omitempty"`
 }
 
+// IsUsing reports whether the user is working with a server's session.
+func (a Activity) IsUsing(string) bool { return a.Call != nil }
+
 // A Workspace is the open folder and the trust in it.
 type Workspace struct {
 	Path    string     `json:"path"`
@@ -76,13 +79,14 @@ type Card struct {
 	LastGood   bool     `json:"lastGood"`
 	Invalid    bool     `json:"invalid"`
 
-	State    State            `json:"state"`
-	Hold     Hold             `json:"hold"`
-	Retrying bool             `json:"retrying"`
-	Problem  *problem.Problem `json:"problem,omitempty"`
-	FixID    string           `json:"fixId"` // the finding whose fix would mend Problem, or ""
-	Warnings []string         `json:"warnings,omitempty"`
-	Account  *Account         `json:"account,omitempty"` // only if it uses OAuth
+	State        State            `json:"state"`
+	Hold         Hold             `json:"hold"`
+	Retrying     bool             `json:"retrying"`
+	RestingSince int64            `json:"restingSince"` // when its process was stopped, in epoch ms; else 0
+	Problem      *problem.Problem `json:"problem,omitempty"`
+	FixID        string           `json:"fixId"` // the finding whose fix would mend Problem, or ""
+	Warnings     []string         `json:"warnings,omitempty"`
+	Account      *Account         `json:"account,omitempty"` // only if it uses OAuth
 
 	Package  *Package `json:"package,omitempty"` // if it runs one through npx or uvx, or did before it was pinned
 	WhyNoPin string   `json:"whyNoPin"`          // if it has no package

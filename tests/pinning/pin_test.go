@@ -184,3 +184,16 @@ func TestAProjectsEntryGetsOnlyAVersion(t *testing.T) {
 	h.Must(h.Patchbay("unpin", "notes"))
 	kit.Equal(t, kit.Read(t, h.ProjectConfig), original)
 }
+
+func TestAServerThatCannotRunTwiceIsPinnedFromAWindow(t *testing.T) {
+	h, registry := newHome(t)
+	const takeLock = `const fs = require("node:fs"), lock = process.env.HOME + "/lock";
+		fs.mkdirSync(lock);
+		process.on("exit", () => fs.rmdirSync(lock));`
+	registry.Publish(kit.Release{Name: "single", Version: "1.0.0", Tools: kit.Tools("a"), Source: takeLock})
+	h.Global("single", kit.NPX("single"))
+	w := h.Open()
+	w.State("global:single", view.Connected)
+	kit.Equal(t, must(w.Pins.Pin([]string{"global:single"})).Failures, nil)
+	kit.Equal(t, w.State("global:single", view.Connected).Package.Pinning, view.Installed)
+}
