@@ -143,6 +143,25 @@ export async function tour(app, visit) {
   await dialog("offer", "The exact command");
 
   await go("Servers");
+  const changeOutside = (scope, name, fields) => {
+    const { mcpServers } = app.box.json(scope);
+    app.box.servers(scope, { ...mcpServers, [name]: { ...mcpServers[name], ...fields } });
+  };
+  await command("staging: Edit");
+  await app.fill("Description", "A copy of production");
+  changeOutside("global", "staging", { description: "Reset every night" });
+  await stop("conflict", "Reset every night", "dialog");
+  await app.click("Mine for description");
+  await app.click("Save");
+  await app.sees("Saved staging", ".toast");
+  await app.press("h");
+  await dialog("history", "Saved staging");
+  changeOutside("project", "notes", { env: { NODE_OPTIONS: "--require=./setup.js" } });
+  changeOutside("project", "staging", { enabled: true });
+  await app.sees("switches it on", "main");
+  await app.click("Review");
+  await dialog("review", "./setup.js");
+
   await app.run((folder) => void window.go.panel.Workspaces.Open(folder), app.box.path("code/cloned"));
   await app.click("Show what its servers would run");
   await dialog("trust", "helper.sh");
