@@ -24,7 +24,10 @@ func (f *Files) Replay(direction edit.Direction, id int) (edit.Outcome, error) {
 			return edit.Outcome{}, err
 		}
 		receipt, err := f.commit(wanted.Edits, wanted.Step.Do)
-		outcome := edit.Outcome{Change: wanted}
+		outcome := edit.Outcome{Change: wanted, Files: receipt.Paths()}
+		if len(receipt) == 0 && wanted.Step.Do == nil {
+			outcome.Summary = "Nothing needed changing: the file was already so."
+		}
 		if direction == edit.Undo {
 			outcome.RedoID = record.ID
 		} else {

@@ -24,7 +24,9 @@ func Done(outcome edit.Outcome, err error) (view.Done, error) {
 		CardID:  outcome.CardID,
 		Backup:  outcome.Backup,
 		Files:   outcome.Files,
-		Applies: whenItApplies(outcome.Effects),
+	}
+	if len(outcome.Files) > 0 { // Pi knows only of the files, and not of this window's trust or approvals
+		done.Applies = whenItApplies(outcome.Effects)
 	}
 	done.Notes = slices.Concat(toolNotes(outcome), ruleNotes(outcome), exceptionNotes(outcome, exceptions))
 	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome), teamNotes(outcome))
@@ -89,7 +91,7 @@ func trustNotes(outcome edit.Outcome) (notes []view.Note) {
 		notes = append(notes, noteOf(view.NeedsTrust, "Pi ignores that file until the project is trusted."))
 	}
 	decided := outcome.Decided
-	if decided == nil {
+	if decided == nil || decided.IsForWindow() {
 		return notes
 	}
 	trust := current.TrustIn(decided.Folder, nil)

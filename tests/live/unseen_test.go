@@ -57,7 +57,8 @@ func TestUndoingASavedDecisionBringsBackTheWindowsOwn(t *testing.T) {
 	h.Project("a", off)
 	h.Trust(true)
 	w := h.Open()
-	decide(w, view.DenyWindow)
+	done := must(w.Workspaces.Decide(h.Workspace, view.DenyWindow))
+	kit.Equal(t, []any{len(done.Notes), done.Applies}, []any{0, ""}) // nothing has changed for Pi
 	decide(w, view.Deny)
 	trust := func() []any { return []any{w.Plan().Trust.Trusted, string(w.Plan().Trust.Basis)} }
 	kit.OK(t, undo(w))
@@ -66,4 +67,14 @@ func TestUndoingASavedDecisionBringsBackTheWindowsOwn(t *testing.T) {
 	kit.Equal(t, trust(), []any{true, "saved"})
 	must(w.Servers.Redo(0))
 	kit.Equal(t, trust(), []any{false, "window"})
+}
+
+func TestAnUndoThatFindsNothingToDoSaysSo(t *testing.T) {
+	h := newHome(t)
+	h.Global("a", off)
+	w := h.Open()
+	must(w.Servers.Remove(globalA, false))
+	h.Global("a", off)
+	kit.Contains(t, must(w.Servers.Undo(0)).Message, "Nothing needed changing")
+	kit.Equal(t, must(w.Servers.Redo(0)).Files, []string{h.Config})
 }
