@@ -120,6 +120,7 @@ func printDone(out io.Writer, done view.Done) {
 var remedies = map[view.NoteKind]string{
 	view.OverriddenHere: "Change that with -l.",
 	view.NeedsTrust:     "To trust it, run: patchbay trust",
+	view.UnusedSignIn:   "To delete it, run: patchbay doctor --fix",
 }
 
 func localFlag(cmd *cobra.Command, local *bool, usage string) {

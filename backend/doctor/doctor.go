@@ -8,6 +8,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/importer"
+	"patchbay/backend/oauth"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 )
@@ -24,11 +25,12 @@ type Finding struct {
 	Fix      *Fix // nil unless there is only one sensible way to mend it
 }
 
-// A Fix is an edit to the finding's file, or a new mode for it.
+// A Fix is an edit to the finding's file, a new mode for it, or the deletion of some sign-ins from it.
 type Fix struct {
-	Label string
-	Edit  change.Edit
-	Mode  fs.FileMode
+	Label    string
+	Edit     change.Edit
+	Mode     fs.FileMode
+	SignOuts []oauth.Slot
 }
 
 // A Doctor examines one plan. It reads no file itself.

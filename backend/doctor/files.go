@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"bytes"
+	"slices"
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
@@ -20,7 +21,7 @@ func (d Doctor) Files() []Finding {
 			findings = append(findings, d.topLevel(file)...)
 		}
 	}
-	return append(findings, d.sharedFile()...)
+	return slices.Concat(findings, d.sharedFile(), d.checkSignIns())
 }
 
 func unreadable(file plan.File, isConfig bool) Finding {

@@ -6,6 +6,7 @@ import (
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/keychain"
+	"patchbay/backend/oauth"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -13,11 +14,14 @@ import (
 	"patchbay/backend/words"
 )
 
-// Surroundings are what only git and the keychain can tell. A card is worded without asking them, so any may be unset.
+// Surroundings are what only git, the keychain and other workspaces can tell.
+// A card is worded without asking them, so any may be unset.
 type Surroundings struct {
 	Team     teamfile.File
 	CheckKey keychain.Checker
 	Helper   func() (string, error) // the installed program that prints keys
+
+	UnusedSignIns []oauth.Slot
 }
 
 // checkSecrets finds secrets that are written out: a fault in a project's file or in one that other users can read,

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"patchbay/backend/change"
+	"patchbay/backend/oauth"
 	"patchbay/backend/plan"
 	"patchbay/backend/teamfile"
 )
@@ -23,11 +24,12 @@ type Change struct {
 	Adjusted []Adjusted // the values that were asked for, to check the outcome against
 	Decided  *Decided
 	SignIn   *SignIn
+	SignOuts []oauth.Slot // sign-ins to delete
 	Mode     *Mode
 	Step     Step
 }
 
-// A SignIn is a server's credential that goes along with a change: to a new name or, with none, away.
+// A SignIn is a server's credential that goes along with a rename.
 type SignIn struct{ URL, Name, NewName string }
 
 // A Mode is a change to a file's permissions.

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
@@ -41,7 +42,7 @@ func Duplicate(id string) Request {
 	})
 }
 
-// Remove deletes a server and its overrides and, if asked, its sign-in.
+// Remove deletes a server and its overrides and, if asked, those of its sign-ins that no other server uses.
 func Remove(id string, withSignIn bool) Request {
 	return On(id, func(plans Plans, server plan.Server) (Change, error) {
 		remove := func(config *jsonedit.Document) error { return change.Remove(config, server.Name) }
@@ -51,7 +52,8 @@ func Remove(id string, withSignIn bool) Request {
 		}
 		removal.Edits = append(removal.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, remove)...)
 		if withSignIn {
-			removal.SignIn = &SignIn{URL: server.URL, Name: server.Name}
+			signIns := plans.SignInsOf(server)
+			removal.SignOuts = slices.Concat(signIns.Own, signIns.Earlier)
 		}
 		return removal, nil
 	})
@@ -101,7 +103,7 @@ func reviseInPlace(plans Plans, server plan.Server, wanted Revision) (Change, er
 		return revised, nil
 	}
 	revised.Edits = append(revised.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, rename)...)
-	revised.SignIn = signInAfterRename(server, wanted.Name)
+	revised.SignIn = plans.signInAfterRename(server, wanted.Name)
 	return revised, CheckName(plans.Current, server.Scope, wanted.Name, server.Name)
 }
 
@@ -118,7 +120,7 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 	}
 	moved, err := Add(wanted.Scope, wanted.Name, entry, false)(plans)
 	moved.Summary = fmt.Sprintf("Moved %s to the %s file.", wanted.Name, wanted.Scope)
-	moved.SignIn = signInAfterRename(server, wanted.Name)
+	moved.SignIn = plans.signInAfterRename(server, wanted.Name)
 	remove := func(config *jsonedit.Document) error {
 		if entry, _ := change.Entry(config, server.Name); !jsonedit.Equal(entry, server.Entry) {
 			return change.ErrConflict([]string{server.Name})
@@ -130,11 +132,4 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 		moved.BackUp = server.Source // it may hold the only copy of a secret
 	}
 	return moved, err
-}
-
-func signInAfterRename(server plan.Server, name string) *SignIn {
-	if !server.UsesOAuth() {
-		return nil
-	}
-	return &SignIn{URL: server.URL, Name: server.Name, NewName: name}
 }

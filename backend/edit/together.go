@@ -23,6 +23,7 @@ func Together(summary string, requests ...Request) Request {
 				return Change{}, problem.New(problem.BadInput, "These changes cannot be made together.")
 			}
 			all.Adjusted = append(all.Adjusted, one.Adjusted...)
+			all.SignOuts = append(all.SignOuts, one.SignOuts...)
 			all.Step = all.Step.Around(one.Step)
 			for _, edit := range one.Edits {
 				if !slices.Contains(paths, edit.Path) {

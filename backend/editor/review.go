@@ -31,6 +31,9 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	} else if hint := nameHint(current, draft); hint != "" {
 		review.Hints["name"] = hint
 	}
+	if server, ok := current.Server(draft.ID); ok && present.LeavesSignIn(current, server, read.server.Launch) {
+		review.Hints["url"] = "The sign-in belongs to the old URL and stays stored. This one will need its own."
+	}
 	if err := checkScope(current, draft, read.server); err != nil {
 		review.Faults["scope"] = err.Error()
 	} else if draft.Scope == plan.Project && !current.Trust.Trusted {

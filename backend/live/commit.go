@@ -122,7 +122,10 @@ func (f *Files) commit(edits []change.Edit, around func(write func() error) erro
 func (f *Files) stepFor(wanted edit.Change) edit.Step {
 	step := wanted.Step
 	if wanted.SignIn != nil {
-		step = step.Around(signInStep(f.life, f.at.agent, *wanted.SignIn))
+		step = step.Around(signInStep(f.at.agent, *wanted.SignIn))
+	}
+	for _, slot := range wanted.SignOuts {
+		step = step.Around(removingSignIn(f.life, slot))
 	}
 	if mode := wanted.Mode; mode != nil {
 		step = step.Around(edit.Step{

@@ -19,7 +19,7 @@ func (*refreshLockNeeded) Error() string {
 
 // checkRefreshLock fails unless locked is the slot that a credential is about to be moved out of, if any is.
 func checkRefreshLock(current *plan.Plan, signIn *edit.SignIn, locked oauth.Slot) error {
-	if signIn == nil || signIn.Name == "" || signIn.NewName == "" {
+	if signIn == nil {
 		return nil
 	}
 	from := oauth.SlotOf(current.Agent, signIn.Name, signIn.URL)
@@ -29,11 +29,8 @@ func checkRefreshLock(current *plan.Plan, signIn *edit.SignIn, locked oauth.Slot
 	return &refreshLockNeeded{from}
 }
 
-func signInStep(ctx context.Context, agent pi.Agent, signIn edit.SignIn) edit.Step {
+func signInStep(agent pi.Agent, signIn edit.SignIn) edit.Step {
 	from := oauth.SlotOf(agent, signIn.Name, signIn.URL)
-	if signIn.NewName == "" {
-		return removingSignIn(ctx, from)
-	}
 	if to := oauth.SlotOf(agent, signIn.NewName, signIn.URL); to != from {
 		return movingSignIn(from, to)
 	}

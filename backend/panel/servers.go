@@ -80,10 +80,7 @@ func (s *Servers) Impact(id string) (view.Impact, error) {
 	if !ok {
 		return view.Impact{}, status.ErrGone
 	}
-	return view.Impact{
-		Overrides: plans.OverrideFiles(server),
-		SignedIn:  status.CredentialOf(plans.Current, server).AccessToken() != "",
-	}, nil
+	return present.Impact(plans, server), nil
 }
 
 // Details returns a server's tools and configuration, with the rules that a change in some place would edit.

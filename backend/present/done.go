@@ -30,6 +30,7 @@ func Done(outcome edit.Outcome, err error) (view.Done, error) {
 	}
 	done.Notes = slices.Concat(toolNotes(outcome), ruleNotes(outcome), exceptionNotes(outcome, exceptions))
 	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome), teamNotes(outcome))
+	done.Notes = append(done.Notes, signInNotes(outcome)...)
 	if replacement := replacementOf(outcome); replacement != nil {
 		done.CardID = replacement.ID()
 	}

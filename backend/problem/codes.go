@@ -76,6 +76,7 @@ const (
 	SignInTimeout           = "oauth-timeout"
 	StoreLocked             = "store-locked"
 	StoreUnreadable         = "store-unreadable"
+	SignInUnused            = "sign-in-unused"
 )
 
 // What Pi passes over in silence.

@@ -10,6 +10,7 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
+	"patchbay/backend/redact"
 	"patchbay/backend/view"
 	"patchbay/backend/words"
 )
@@ -45,6 +46,9 @@ func prepare(screen present.Screen, findingIDs []string) (view.FixPreview, edit.
 		preview.Diff = fmt.Sprintf("-mode %04o\n+mode %04o\n", mode.Before, mode.After)
 		return preview, edit.Change{Summary: "Made " + mode.Path + " private.", Mode: mode}, nil
 	}
+	if first.Fix.SignOuts != nil {
+		return signOuts(preview, diagnoses)
+	}
 	var edits []change.Edit
 	for _, diagnosis := range diagnoses {
 		edits = append(edits, diagnosis.Fix.Edit)
@@ -58,6 +62,25 @@ func prepare(screen present.Screen, findingIDs []string) (view.FixPreview, edit.
 	preview.Diff = screen.Mask.Diff(receipt)
 	preview.Digest = present.Digest(receipt)
 	return preview, fixed, err
+}
+
+// signOuts prepares the deletion of sign-ins.
+// A diff or a backup of their file would hold tokens, so it has neither.
+func signOuts(preview view.FixPreview, diagnoses []present.Diagnosis) (view.FixPreview, edit.Change, error) {
+	var deletion edit.Change
+	var described []string
+	for _, diagnosis := range diagnoses {
+		for _, slot := range diagnosis.Fix.SignOuts {
+			deletion.SignOuts = append(deletion.SignOuts, slot)
+			described = append(described, redact.Inert(slot.Describe()))
+		}
+	}
+	for _, text := range described {
+		preview.Diff += "-the sign-in for " + text + "\n"
+	}
+	preview.Digest = present.Digest(deletion.SignOuts)
+	deletion.Summary = "Deleted the sign-in for " + words.AllOf(slices.Compact(described)) + "."
+	return preview, deletion, nil
 }
 
 var errMended = problem.New(problem.NotFound, "That problem is no longer there.")

@@ -168,6 +168,7 @@ const (
 	PlainNote      NoteKind = "plain"
 	OverriddenHere NoteKind = "overridden-here" // the open project's own value wins
 	NeedsTrust     NoteKind = "needs-trust"     // Pi ignores the file that was written
+	UnusedSignIn   NoteKind = "unused-sign-in"  // a stored sign-in is left without a server
 )
 
 // A Side is whose value is kept in a conflict.
@@ -208,7 +209,7 @@ func Enums() []any {
 		enum(ImportNew, ImportPresent, ImportClash, ImportMigration, ImportNeedsInput, ImportUnusable),
 		enum(DoImport, DoSkip, DoRename, DoReplace),
 		enum(NoOffer, OfferHTTP, OfferBridge, OfferNative, OfferEnvFile),
-		enum(PlainNote, OverriddenHere, NeedsTrust),
+		enum(PlainNote, OverriddenHere, NeedsTrust, UnusedSignIn),
 	}
 }
 

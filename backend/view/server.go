@@ -86,8 +86,10 @@ type Trial struct {
 
 // An Impact is what else a rename or a removal touches.
 type Impact struct {
-	Overrides []string `json:"overrides,omitempty"` // project files
-	SignedIn  bool     `json:"signedIn"`
+	Overrides    []string `json:"overrides,omitempty"`    // project files
+	SignedIn     bool     `json:"signedIn"`               // with a sign-in of its own
+	SharedWith   string   `json:"sharedWith"`             // another server that uses its sign-in, which therefore stays
+	EarlierHosts []string `json:"earlierHosts,omitempty"` // where it has sign-ins left from before its URL changed
 }
 
 // A Peek is an untrusted project's server, read as data.

@@ -46,6 +46,21 @@ test("signing in and out in the window, with no token ever shown", async ({ box,
   await app.reaches("tracker", "connected");
   await app.menu("tracker", "Duplicate");
   await app.reaches("tracker-copy", "needs-auth");
+  await app.menu("tracker", "Edit");
+  const url = await app.value("URL");
+  await app.fill("URL", `${url}?moved`);
+  await app.sees("The sign-in belongs to the old URL", "dialog");
+  await app.click("Save");
+  await app.reaches("tracker", "needs-auth");
+  await app.menu("tracker", "Remove");
+  await app.sees("Also delete its earlier sign-in at 127.0.0.1", "dialog");
+  await app.click("Cancel");
+  await app.click("Problems");
+  await app.sees("No server uses the stored sign-in for tracker");
+  await app.click("Servers");
+  await app.press(Key.CONTROL, "z");
+  await app.reaches("tracker", "connected");
+
   await app.menu("tracker", "Sign out");
   await app.reaches("tracker", "needs-auth");
 

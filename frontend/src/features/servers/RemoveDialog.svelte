@@ -16,18 +16,26 @@
   const keys = new Query(() => Keys.OnlyUsedBy([id]));
   let withKeys = $state(false);
   const removing = new Action();
+  const signIns = $derived.by(() => {
+    const own = impact.value?.signedIn ? ["its sign-in"] : [];
+    const earlier = (impact.value?.earlierHosts ?? []).map((host) => `its earlier sign-in at ${host}`);
+    return new Intl.ListFormat("en").format([...own, ...earlier]);
+  });
 
   async function remove(): Promise<void> {
-    const signIn = withSignIn && Boolean(impact.value?.signedIn);
-    announce(await (withKeys ? Keys.DeleteWithServer(id, signIn, keys.value ?? []) : Servers.Remove(id, signIn)));
+    const removal = withKeys ? Keys.DeleteWithServer(id, withSignIn, keys.value ?? []) : Servers.Remove(id, withSignIn);
+    announce(await removal);
     ui.close();
   }
 </script>
 
 <Dialog title="Remove {name}?" onclose={ui.close} onsubmit={() => removing.run(remove)}>
   <AlsoChanged verb="removed" files={impact.value?.overrides} />
-  {#if impact.value?.signedIn}
-    <label class="row"><input type="checkbox" bind:checked={withSignIn}>Also delete its sign-in</label>
+  {#if impact.value?.sharedWith}
+    <p class="wrap">Its sign-in is kept, because {impact.value.sharedWith} uses it too.</p>
+  {/if}
+  {#if signIns}
+    <label class="row"><input type="checkbox" bind:checked={withSignIn}>Also delete {signIns}</label>
   {/if}
   {#if keys.value?.length}
     <label class="row">

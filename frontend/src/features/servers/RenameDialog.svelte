@@ -37,6 +37,8 @@
   <AlsoChanged verb="renamed" files={impact.value?.overrides} />
   {#if impact.value?.signedIn}
     <p>Its sign-in moves to the new name.</p>
+  {:else if impact.value?.sharedWith}
+    <p class="wrap">Its sign-in stays with {impact.value.sharedWith}, so it will need a new one.</p>
   {/if}
   {#snippet footer()}
     <Button onclick={ui.close}>Cancel</Button>

@@ -88,7 +88,8 @@ export function nextStep(card: view.Card): MenuItem | undefined {
 export async function remove(card: view.Card): Promise<void> {
   const impact = await attempt(Servers.Impact(card.id));
   const keys = impact && (await Keys.OnlyUsedBy([card.id]));
-  if (impact?.overrides || impact?.signedIn || keys?.length) ui.open({ kind: "remove", id: card.id });
+  const touchesSignIns = impact?.signedIn || impact?.sharedWith || impact?.earlierHosts;
+  if (impact?.overrides || touchesSignIns || keys?.length) ui.open({ kind: "remove", id: card.id });
   else if (impact) await change(Servers.Remove(card.id, false));
 }
 
