@@ -36,10 +36,27 @@ func Main(window Window) int {
 	root.SetErr(mutedAfter{ctx, os.Stderr})
 	root.Version, root.SilenceUsage, root.SilenceErrors = version.Number, true, true
 	root.AddCommand(
-		listCommand(), addCommand(), removeCommand(), setCommand(), trustCommand(), loginCommand(), logoutCommand(),
-		prefsCommand(), contextCommand(), importCommand(), exportCommand(), doctorCommand(), callCommand(),
-		pinCommand(), unpinCommand(), outdatedCommand(), updateCommand(),
-		secretCommand(), demoCommand(window), sampleCommand(),
+		listCommand(),
+		addCommand(),
+		removeCommand(),
+		setCommand(),
+		trustCommand(),
+		loginCommand(),
+		logoutCommand(),
+		prefsCommand(),
+		contextCommand(),
+		usageCommand(),
+		importCommand(),
+		exportCommand(),
+		doctorCommand(),
+		callCommand(),
+		pinCommand(),
+		unpinCommand(),
+		outdatedCommand(),
+		updateCommand(),
+		secretCommand(),
+		demoCommand(window),
+		sampleCommand(),
 	)
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
 	err := root.ExecuteContext(ctx)

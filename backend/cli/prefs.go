@@ -20,12 +20,16 @@ func prefsCommand() *cobra.Command {
 		Use:   "prefs [KEY VALUE]",
 		Short: "Show or change Pi's preferences for MCP and codemode",
 		Long: "Show Pi's preferences for MCP and codemode, or change one in the global files.\n" +
+			"The key usage is Patchbay's own, and says whether it reads Pi's sessions.\n" +
 			"Switches take true or false, and the value \"default\" resets any of them.",
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
 			switch len(args) {
 			case 0:
 				return printPreferences(cmd, p, asJSON)
 			case 2:
+				if args[0] == usageKey {
+					return setUsage(cmd, p, args[1])
+				}
 				done, err := p.Preferences.Set(args[0], args[1])
 				if err == nil && p.Plan().Trust.Trusted && p.Preferences.Get().Pi[args[0]].Source == pi.FromProject {
 					defer say(cmd.OutOrStdout(), "This project sets its own value, which wins here.")
@@ -41,6 +45,7 @@ func prefsCommand() *cobra.Command {
 
 func printPreferences(cmd *cobra.Command, p *panel.Panel, asJSON bool) (err error) {
 	current, preferences := p.Plan(), p.Preferences.Get().Pi
+	preferences[usageKey] = usagePreference(p)
 	for _, file := range current.Files()[:4] {
 		if file.Fault != nil {
 			say(cmd.ErrOrStderr(), "patchbay: Pi cannot read %s. %v", file.Path, p.Explain(file.Fault))

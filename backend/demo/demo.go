@@ -81,7 +81,7 @@ func (d *Demo) writeFiles(program, origin string) error {
 			return err
 		}
 	}
-	return nil
+	return writeMonth(d.AgentDir, d.Workspace, time.Now())
 }
 
 func routes(origin string) http.Handler {

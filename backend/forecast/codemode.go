@@ -56,7 +56,7 @@ var constraints = []string{
 // apart from its notes on those that are declared.
 func codemodeShare(tools []Tool, c Conditions) int {
 	length, sizes := codemodeLength, ownTools
-	if c.since(1, 9) {
+	if c.since(9) {
 		length, sizes = codemodeLengthSince, ownToolsSince
 	}
 	var signatures []int
@@ -68,7 +68,7 @@ func codemodeShare(tools []Tool, c Conditions) int {
 			length += sizes[name].note
 		}
 	}
-	if c.since(1, 9) { // it spells out its own tools whatever the budget, and servers' tools come too late
+	if c.since(9) { // it spells out its own tools whatever the budget, and servers' tools come too late
 		for _, signature := range signatures {
 			length += signature
 		}

@@ -60,8 +60,9 @@ type Conditions struct {
 
 func (c Conditions) has(builtin string) bool { return c.Builtin[builtin].Value }
 
-func (c Conditions) since(major, minor int) bool {
-	return c.Version == "" || c.Version.AtLeast(major, minor)
+// since reports whether Pi is version 1.minor or later.
+func (c Conditions) since(minor int) bool {
+	return c.Version == "" || c.Version.AtLeast(1, minor)
 }
 
 // Predict returns the forecast for some servers, in Pi's order.
@@ -100,7 +101,7 @@ func serverTools(servers []Server, c Conditions) []Tool {
 				Name:     offered.Name,
 				CallName: callName,
 				Rule:     rule,
-				Demoted:  rule.Exposure == pi.Direct && c.since(1, 9) && !isDeclarable(gjson.Parse(offered.Schema)),
+				Demoted:  rule.Exposure == pi.Direct && c.since(9) && !isDeclarable(gjson.Parse(offered.Schema)),
 				offered:  &server.Tools[j],
 				length:   declarationLength(server.Name, callName, offered),
 			})
@@ -147,7 +148,7 @@ func anyUses(servers []Server, exposure pi.Exposure) bool {
 func (f Forecast) route(tool Tool, c Conditions) Route {
 	exposure := tool.Rule.Exposure
 	// Before 1.9, mode "only" keeps even direct MCP tools out of the first request.
-	directGoesToScripts := f.Codemode && c.CodemodeMode.Value == "only" && !c.since(1, 9)
+	directGoesToScripts := f.Codemode && c.CodemodeMode.Value == "only" && !c.since(9)
 	switch {
 	case exposure == pi.Hidden:
 		return Hidden

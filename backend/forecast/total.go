@@ -71,7 +71,7 @@ func promptLength(servers []Server, c Conditions) int {
 	switch {
 	case len(listed) == 0:
 		return 0
-	case c.since(1, 10) && activatesCodemode(servers, nil, c): // a demoted tool switches it on too late for this
+	case c.since(10) && activatesCodemode(servers, nil, c): // a demoted tool switches it on too late for this
 		return codemodeSectionLength(listed)
 	}
 	return serversSectionLength(listed)

@@ -17,6 +17,7 @@ import (
 	"patchbay/backend/runner"
 	"patchbay/backend/signin"
 	"patchbay/backend/store"
+	"patchbay/backend/usage"
 )
 
 // Options say what a panel opens.
@@ -37,6 +38,7 @@ type Panel struct {
 	Keys        *keys.Keys
 	Runner      *runner.Runner
 	SignIns     *signin.SignIns
+	Usage       *usage.Usage
 	Pins        *pin.Pins
 	Costs       *pin.Costs
 
@@ -100,6 +102,7 @@ func Open(options Options) (*Panel, error) {
 	p.Keys = keys.New(vault)
 	p.Runner = runner.New(board, connections, core.Tasks, mask)
 	p.openPins(options.Window)
+	p.Usage = newUsage(core, screens)
 	p.Feed = &Feed{screens: screens, files: files, connections: connections, extensions: core.Extensions, pins: p.Pins}
 	p.Servers = &Servers{screens: screens, files: files, connections: connections}
 	p.Workspaces = &Workspaces{files: files, extensions: core.Extensions}
@@ -136,6 +139,7 @@ func (p *Panel) Facets() []any {
 		p.Keys,
 		p.Runner,
 		p.SignIns,
+		p.Usage,
 		p.Pins,
 		p.Costs,
 	}

@@ -33,6 +33,7 @@ func (p *Preferences) Get() view.Preferences {
 		AgentDir:      screen.Plan.Agent.Dir,
 		AskExtensions: !screen.Remembered.SkipExtensions,
 		KeepRunning:   screen.Remembered.KeepRunning,
+		ReadSessions:  !screen.Remembered.SkipUsage,
 		RegistryURL:   catalog.RegistryURL(screen.Remembered),
 	}
 	if preferences.AskExtensions && preferences.PiPath != "" && screen.Plan.Trust.Trusted {

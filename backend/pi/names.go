@@ -83,6 +83,16 @@ func HashedName(server, tool string) string {
 	return fmt.Sprintf("%s_%x", name[:min(len(name), hashedLength)], hash[:4])
 }
 
+// CutName returns what stands between a server's namespace and the end of the model's name for a tool,
+// and whether the name can be that of one of its tools. A long namespace may itself have been cut for the hash.
+func CutName(name, server string) (rest string, ok bool) {
+	prefix := Namespace(server) + "__"
+	if len(name) == maxNameLength && len(prefix) > hashedLength {
+		prefix = prefix[:hashedLength]
+	}
+	return strings.CutPrefix(name, prefix)
+}
+
 // identifier replaces each UTF-16 unit that is not a word character.
 func identifier(text string) string {
 	var plain strings.Builder

@@ -47,6 +47,12 @@ func (s Screen) offers() (servers []forecast.Server, unknown []string) {
 	return servers, unknown
 }
 
+// Offers returns what a forecast for this workspace is made from.
+func (s Screen) Offers(version pi.Version) ([]forecast.Server, forecast.Conditions) {
+	servers, _ := s.offers()
+	return servers, s.conditions(version)
+}
+
 // Context returns what Pi's first request in this workspace would give the model.
 func (s Screen) Context(version pi.Version) view.Context {
 	conditions := s.conditions(version)

@@ -40,7 +40,7 @@ func parseHeader(line string) (Header, error) {
 	fields := gjson.Parse(strings.Clone(line)) // the line may be in a buffer that is used again
 	return Header{
 		ID:        fields.Get("id").Str,
-		Version:   int(fields.Get("version").Int()),
+		Version:   max(1, int(fields.Get("version").Int())), // the first version named none
 		Started:   fields.Get("timestamp").Time(),
 		Workspace: fields.Get("cwd").Str,
 		IsFork:    fields.Get("parentSession").Str != "",

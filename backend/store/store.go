@@ -44,7 +44,10 @@ type State struct {
 
 	RegistryURL    string `json:"registryUrl,omitempty"`
 	SkipExtensions bool   `json:"skipExtensions,omitempty"`
-	KeepRunning    bool   `json:"keepRunning,omitempty"` // servers do not rest while the window is without the focus
+
+	SkipUsage   bool     `json:"skipUsage,omitempty"`
+	Dismissed   []string `json:"dismissed,omitempty"`   // suggestions from usage
+	KeepRunning bool     `json:"keepRunning,omitempty"` // servers do not rest while the window is without the focus
 }
 
 func (s Store) statePath() string { return filepath.Join(s.Dir, "state.json") }

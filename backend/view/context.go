@@ -66,6 +66,7 @@ type Preferences struct {
 	AgentDir      string                `json:"agentDir"`
 	RegistryURL   string                `json:"registryUrl"`
 	AskExtensions bool                  `json:"askExtensions"`
+	ReadSessions  bool                  `json:"readSessions"`
 	CanAskProject bool                  `json:"canAskProject"`
 	KeepRunning   bool                  `json:"keepRunning"`
 }

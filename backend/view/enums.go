@@ -184,6 +184,8 @@ const (
 func Enums() []any {
 	return []any{
 		enum("", pi.Codemode, pi.Deferred, pi.Direct, pi.Hidden),
+		enum(pi.FromDefault, pi.FromGlobal, pi.FromProject),
+		enum(SwitchOff, MakeCodemode, MakeDirect),
 		enum(plan.Global, plan.Project, plan.Extension),
 		enum(plan.Undecided, plan.Saved, plan.ThisWindow, plan.ByDefault, plan.Unreadable),
 		enum(logring.Stderr, logring.Stdout, logring.Notification, logring.Note, logring.Sent, logring.Received, PiLog),

@@ -9,17 +9,17 @@ import { interleave, medians } from "./measure.js";
 import { peakMemory } from "./processes.js";
 import { ahead, atMost, growth, SIZES } from "./table.js";
 
-const CLI = join(ROOT, "build/bin/patchbay-cli");
+export const CLI = join(ROOT, "build/bin/patchbay-cli");
 const BARE_LIST = join(ROOT, "build/tools/barelist");
 
 /** Times a command that must succeed, from its start to its exit. Meanwhile watch, if given, gets its process ID. */
-async function run(box, command, args, watch) {
+export async function run(box, command, args, watch) {
   const start = performance.now();
   const child = spawn(command, args, {
     env: box.env,
     cwd: box.workspace,
     stdio: ["ignore", "pipe", "inherit"],
-    timeout: 60_000,
+    timeout: 180_000,
   });
   const watching = watch && setInterval(() => watch(child.pid), 10);
   const [output, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);

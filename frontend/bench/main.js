@@ -9,8 +9,9 @@ import { interactions } from "./interaction.js";
 import { launches } from "./launch.js";
 import { inSandbox } from "./measure.js";
 import { HEADING, line, rewrite } from "./table.js";
+import { usage } from "./usage.js";
 
-const BENCHMARKS = { ...launches, ...interactions, ...commands };
+const BENCHMARKS = { ...launches, ...interactions, ...commands, ...usage };
 
 /** Describes the machine and the programs that are measured. */
 function setting() {

@@ -1,6 +1,7 @@
 import { mount } from "svelte";
 import App from "@/shell/App.svelte";
 import { feed } from "@/state/feed.svelte";
+import { usage } from "@/state/usage.svelte";
 import { keepFocus } from "@/ui/focus";
 import { ignoreRepeats } from "@/ui/repeats";
 import { watchForTips } from "@/ui/tips.svelte";
@@ -12,3 +13,4 @@ mount(App, { target: document.body });
 keepFocus(document.body);
 ignoreRepeats(window);
 watchForTips(document.body);
+requestAnimationFrame(() => setTimeout(() => usage.follow())); // after the first paint

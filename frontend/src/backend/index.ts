@@ -16,6 +16,7 @@ export * as Servers from "../../wailsjs/go/panel/Servers";
 export * as Workspaces from "../../wailsjs/go/panel/Workspaces";
 export * as Runner from "../../wailsjs/go/runner/Runner";
 export * as SignIns from "../../wailsjs/go/signin/SignIns";
+export * as Usage from "../../wailsjs/go/usage/Usage";
 export { ClipboardSetText as copyText } from "../../wailsjs/runtime/runtime";
 export type Problem = problem.Problem;
 

@@ -6,6 +6,7 @@
   import ExportDialog from "@/features/import/ExportDialog.svelte";
   import ImportDialog from "@/features/import/ImportDialog.svelte";
   import Sources from "@/features/import/Sources.svelte";
+  import { drafts } from "@/features/runner/drafts";
   import ItemDialog from "@/features/runner/ItemDialog.svelte";
   import RunnerDialog from "@/features/runner/RunnerDialog.svelte";
   import RemoveDialog from "@/features/servers/RemoveDialog.svelte";
@@ -36,6 +37,11 @@
     if (!("id" in request) || request.kind === "editor") return;
     const lostCard = !card && request.kind !== "runner";
     if (moved || lostCard) ui.close();
+  });
+
+  $effect.pre(() => {
+    if (request.kind === "runner" && request.arguments !== undefined)
+      drafts.typed.set(`${request.id} ${request.tool}`, request.arguments);
   });
 </script>
 

@@ -1,4 +1,5 @@
 import type { LucideIcon } from "@lucide/svelte";
+import Activity from "@lucide/svelte/icons/activity";
 import ChartBar from "@lucide/svelte/icons/chart-bar";
 import Folders from "@lucide/svelte/icons/folders";
 import LibraryBig from "@lucide/svelte/icons/library-big";
@@ -19,6 +20,13 @@ interface PageEntry {
 
 export const PAGES: PageEntry[] = [
   { page: "servers", label: "Servers", icon: Plug, key: "0" },
+  {
+    page: "usage",
+    label: "Usage",
+    icon: Activity,
+    key: "5",
+    load: () => import("@/features/usage/UsagePage.svelte"),
+  },
   {
     page: "context",
     label: "Context",

@@ -1,7 +1,7 @@
 import type { view } from "@/backend";
 import { cardButton, focusSoon } from "@/ui/focus";
 
-export type Page = "servers" | "problems" | "context" | "projects" | "catalog" | "preferences";
+export type Page = "servers" | "usage" | "problems" | "context" | "projects" | "catalog" | "preferences";
 export type PaneTab = "tools" | "rules" | "resources" | "prompts" | "logs" | "config";
 
 export type DialogRequest =
@@ -13,7 +13,7 @@ export type DialogRequest =
   | { kind: "approve"; id: string }
   | { kind: "sign-in"; id: string }
   | { kind: "fix"; findingId: string }
-  | { kind: "runner"; id: string; tool: string }
+  | { kind: "runner"; id: string; tool: string; arguments?: string }
   | { kind: "item"; id: string; item: view.Item }
   | { kind: "palette" }
   | { kind: "keys" }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Preferences, type view } from "@/backend";
+  import { Preferences, pi, type view } from "@/backend";
   import { announce, attempt } from "@/state/toasts.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
@@ -16,10 +16,10 @@
   }
 
   const { key, label, text, kind, preference }: Props = $props();
-  const SOURCES: Record<string, string> = { default: "Default", global: "Global", project: "Project" };
+  const SOURCES: Record<pi.Source, string> = { default: "Default", global: "Global", project: "Project" };
   const inWords = (value: string): string => ({ true: "on", false: "off" })[value] ?? value;
   const warning = $derived(
-    preference.source === "project"
+    preference.source === pi.Source.Project
       ? `The project wins: here it is ${inWords(preference.value)}. The control sets your global value.`
       : undefined,
   );
@@ -33,7 +33,7 @@
 
 <Setting {label} {text} {warning}>
   {#snippet tag()}
-    <Badge tone={preference.source === "default" ? "neutral" : "accent"}>{SOURCES[preference.source]}</Badge>
+    <Badge tone={preference.source === pi.Source.Default ? "neutral" : "accent"}>{SOURCES[preference.source]}</Badge>
     {#if preference.setGlobally}
       <Button small kind="quiet" aria-label="Reset {label}" onclick={() => set("default")}>Reset</Button>
     {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Preferences } from "@/backend";
+  import { Preferences, Usage } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { attempt, change } from "@/state/toasts.svelte";
@@ -97,6 +97,16 @@
           >
         </Setting>
       {/if}
+      <Setting
+        label="Read Pi's sessions"
+        text="For Usage, which keeps only counts, times and names. Turning it off deletes those."
+      >
+        <Switch
+          label="Read Pi's sessions"
+          checked={preferences.readSessions}
+          onchange={(on) => attempt(Usage.SetEnabled(on))}
+        />
+      </Setting>
       <Setting label="Registry URL" text="Where the catalog finds the MCP Registry. Empty it for the official one.">
         <input
           class="mono"

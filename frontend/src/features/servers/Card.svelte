@@ -14,8 +14,10 @@
   import Switch from "@/ui/Switch.svelte";
   import { adjust, cardMenu, connectionAction, nextStep } from "./actions";
   import Chips from "./Chips.svelte";
+  import FailingMark from "./FailingMark.svelte";
   import PlainKeyTag from "./PlainKeyTag.svelte";
   import StateDot from "./StateDot.svelte";
+  import UseMark from "./UseMark.svelte";
 
   interface Props {
     card: view.Card;
@@ -65,6 +67,7 @@
         <Badge tone="warning">{counted(card.warnings.length, "warning")}</Badge>
       </button>
     {/if}
+    <FailingMark {card} />
     {#if card.changeCount > 0}
       <Badge tone="warning">{counted(card.changeCount, "tool change")}</Badge>
     {/if}
@@ -84,7 +87,10 @@
   {#if wide}
     <p class="description clip muted small">{card.description}</p>
   {/if}
-  <div class="target"><MiddleClip text={card.target} /></div>
+  <div class="target row">
+    <div class="grow"><MiddleClip text={card.target} /></div>
+    <UseMark name={card.name} />
+  </div>
   <div class="tools">
     {#if card.problem}
       <p class="problem clip small" title={card.problem.cause}>

@@ -2,13 +2,13 @@
   import { tick, untrack } from "svelte";
   import { VList, type VListHandle } from "virtua/svelte";
   import type { view } from "@/backend";
-  import { needsAttention } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
   import { cardButton } from "@/ui/focus";
   import { shortcutOf } from "@/ui/keys";
   import { menu } from "@/ui/menu.svelte";
   import { remove } from "./actions";
   import Card from "./Card.svelte";
+  import { rankOf } from "./order.svelte";
 
   const { cards, matches, width }: { cards: view.Card[]; matches: Map<string, view.Match> | undefined; width: number } =
     $props();
@@ -20,14 +20,13 @@
   const wide = $derived(width >= WIDE);
   const chipsWidth = $derived((width - FIXED_COLUMNS) * (wide ? 5 / 9 : 1));
 
-  // Cards that need attention come first, but none moves while the pointer is among them.
+  // No card moves while the pointer is among them.
   let places = new Map<string, number>();
   // A card keeps its row, and so the focus. While the user types a search, rows are refilled, which is cheaper than new ones.
   let rows = places;
   const ordered = $derived.by(() => {
     const held = pointerInside || menu.open !== undefined;
-    const rank = (card: view.Card): number =>
-      held ? (places.get(card.id) ?? places.size) : Number(!needsAttention(card));
+    const rank = (card: view.Card): number => (held ? (places.get(card.id) ?? places.size) : rankOf(card));
     const sorted = cards.toSorted((a, b) => rank(a) - rank(b));
     places = new Map(sorted.map((card, index) => [card.id, index]));
     if (!held && document.activeElement?.matches("[data-search]")) rows = places;

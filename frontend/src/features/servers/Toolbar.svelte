@@ -12,6 +12,7 @@
   import Button from "@/ui/Button.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Search from "@/ui/Search.svelte";
+  import SortButton from "./SortButton.svelte";
 
   const { Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled } = view.State;
   const STATE_ORDER = [Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled];
@@ -43,6 +44,7 @@
   <Button kind={ui.filter === "all" ? "quiet" : "plain"} icon={ListFilter} aria-haspopup="menu" onclick={chooseFilter}
     >{ui.filter === "all" ? "All states" : STATES[ui.filter].label}</Button
   >
+  <SortButton />
   <span class="grow"></span>
   <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
   <Button kind="quiet" icon={FileJson} aria-haspopup="menu" onclick={chooseFile}>Open mcp.json</Button>

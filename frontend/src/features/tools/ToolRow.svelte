@@ -10,6 +10,7 @@
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import { exposureOf } from "@/ui/exposure";
   import { figure } from "@/ui/format";
+  import ToolUse from "./ToolUse.svelte";
 
   interface Props {
     card: view.Card;
@@ -93,6 +94,9 @@
     <p class="small toned" data-tone={tool.exposure === "hidden" ? "warning" : "accent"}>
       {exposureOf(tool.here).label} in this project
     </p>
+  {/if}
+  {#if !removed}
+    <ToolUse server={card.name} tool={tool.name} />
   {/if}
   {#if tool.demoted}
     <p class="small toned" data-tone="warning">

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import ArrowDownWideNarrow from "@lucide/svelte/icons/arrow-down-wide-narrow";
+  import { usage } from "@/state/usage.svelte";
+  import Button from "@/ui/Button.svelte";
+  import { openMenu } from "@/ui/menu.svelte";
+  import { cardOrder, type Order } from "./order.svelte";
+
+  function chooseOrder(event: Event): void {
+    const choice = (by: Order, label: string) => ({
+      label,
+      checked: cardOrder.by === by,
+      run: () => (cardOrder.by = by),
+    });
+    openMenu(event, [
+      choice("attention", "Needs attention first"),
+      choice("calls", "Most used"),
+      choice("recency", "Last used"),
+    ]);
+  }
+</script>
+
+{#if usage.recent}
+  <Button
+    kind={cardOrder.by === "attention" ? "quiet" : "plain"}
+    icon={ArrowDownWideNarrow}
+    label="Sort"
+    aria-haspopup="menu"
+    onclick={chooseOrder}
+  />
+{/if}

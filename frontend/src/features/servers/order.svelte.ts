@@ -1,0 +1,16 @@
+import type { view } from "@/backend";
+import { needsAttention } from "@/state/cards";
+import { usage } from "@/state/usage.svelte";
+
+export type Order = "attention" | "calls" | "recency";
+
+/** The order of the cards, which lasts until the window closes. */
+export const cardOrder = $state<{ by: Order }>({ by: "attention" });
+
+/** Cards with lower ranks come first. */
+export function rankOf(card: view.Card): number {
+  if (cardOrder.by === "attention" || !usage.recent) return Number(!needsAttention(card));
+  const use = usage.byName.get(card.name);
+  if (!use?.lastUsed) return 0;
+  return cardOrder.by === "calls" ? -use.calls : -Date.parse(use.lastUsed);
+}
