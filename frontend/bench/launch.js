@@ -18,10 +18,10 @@ const IDLE_MS = 30_000;
 
 export const allConnected = (count, tools) =>
   `${count}/${count} connected · ${(count * tools).toLocaleString("en-US")} tools`;
-const statusHas = (text) => `document.querySelector("footer")?.textContent.includes("${text}")`;
+export const statusHas = (text) => `document.querySelector("footer")?.textContent.includes("${text}")`;
 
 /** Starts a Wails window with no driver attached. Returns the time until each expression was true on screen. */
-async function launchWindow(box, binary, expressions) {
+export async function launchWindow(box, binary, expressions) {
   const conditions = expressions.map((expression) => `() => ${expression}`);
   const report = `(time) => webkit.messageHandlers.probe.postMessage("shown " + time)`;
   const script = `(${watchFor})([${conditions}], ${report})`;
@@ -32,10 +32,11 @@ async function launchWindow(box, binary, expressions) {
     if (line.startsWith("shown ")) times.push(line.split(" ")[1] - start);
     if (times.length === expressions.length) break;
   }
-  return { ms: times[0], connectedMs: times[1], pids: () => family(child.pid) };
+  return { ms: times[0], connectedMs: times[1], pid: child.pid, pids: () => family(child.pid) };
 }
 
-const launchEmpty = (box) => launchWindow(box, join(ROOT, "build/tools/emptywindow"), [`document.querySelector("h1")`]);
+export const launchEmpty = (box) =>
+  launchWindow(box, join(ROOT, "build/tools/emptywindow"), [`document.querySelector("h1")`]);
 
 function launchPatchbay(box, count, tools) {
   // Only the cards in view exist, and each is hidden until it has been measured.

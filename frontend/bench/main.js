@@ -8,10 +8,11 @@ import { commands } from "./commands.js";
 import { interactions } from "./interaction.js";
 import { launches } from "./launch.js";
 import { inSandbox } from "./measure.js";
+import { pins } from "./pinning.js";
 import { HEADING, line, rewrite } from "./table.js";
 import { usage } from "./usage.js";
 
-const BENCHMARKS = { ...launches, ...interactions, ...commands, ...usage };
+const BENCHMARKS = { ...launches, ...interactions, ...commands, ...usage, ...pins };
 
 /** Describes the machine and the programs that are measured. */
 function setting() {

@@ -14,13 +14,20 @@ const read = (pid, file) => orNothing(() => readFileSync(`/proc/${pid}/${file}`,
 const statFields = (pid) => read(pid, "stat").split(") ").at(-1).split(" ");
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** A process and its descendants, without the MCP servers. */
-export function family(root) {
+const programOf = (pid) => orNothing(() => readlinkSync(`/proc/${pid}/exe`));
+
+function tree(root) {
   const everyone = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
   const children = Map.groupBy(everyone, (pid) => statFields(pid)[1]);
   const from = (pid) => [pid, ...(children.get(pid) ?? []).flatMap(from)];
-  return from(String(root)).filter((pid) => orNothing(() => readlinkSync(`/proc/${pid}/exe`)) !== FAKE_SERVER);
+  return from(String(root));
 }
+
+/** A process and its descendants, without the test servers. */
+export const family = (root) => tree(root).filter((pid) => programOf(pid) !== FAKE_SERVER);
+
+/** The test servers and the Node programs among a process's descendants. */
+export const servers = (root) => tree(root).filter((pid) => [FAKE_SERVER, process.execPath].includes(programOf(pid)));
 
 const mebibytes = (text, field) => Number(text.match(new RegExp(`^${field}:\\s+(\\d+)`, "m"))?.[1] ?? 0) / 1024;
 
