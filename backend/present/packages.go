@@ -45,7 +45,7 @@ func (s Screen) addPackage(card *view.Card, server *status.Server) {
 		card.WhyNoPin = s.Mask.Text(whyNot.Error())
 		return
 	}
-	card.Package = &view.Package{
+	card.Package = &view.ServerPackage{
 		Name:    s.Mask.Text(pkg.Name),
 		Version: pkg.Version(),
 		Runner:  pkg.Runner,

@@ -37,8 +37,8 @@ const (
 	PinFinished   PinStep = "finished" // until the others of its request have finished too
 )
 
-// A Package is what a server runs.
-type Package struct {
+// A ServerPackage is what a server runs.
+type ServerPackage struct {
 	Name    string        `json:"name"`
 	Version string        `json:"version"` // "" while it floats; a Cost then has the one that runs
 	Runner  PackageRunner `json:"runner"`

@@ -88,10 +88,10 @@ type Card struct {
 	Warnings     []string         `json:"warnings,omitempty"`
 	Account      *Account         `json:"account,omitempty"` // only if it uses OAuth
 
-	Package  *Package `json:"package,omitempty"` // if it runs one through npx or uvx, or did before it was pinned
-	WhyNoPin string   `json:"whyNoPin"`          // if it has no package
-	Host     string   `json:"host"`              // of its URL
-	StartMs  int64    `json:"startMs"`           // from its start to its tools; 0 unless it is connected
+	Package  *ServerPackage `json:"package,omitempty"` // if it runs one through npx or uvx, or did before it was pinned
+	WhyNoPin string         `json:"whyNoPin"`          // if it has no package
+	Host     string         `json:"host"`              // of its URL
+	StartMs  int64          `json:"startMs"`           // from its start to its tools; 0 unless it is connected
 
 	Actions  []Action `json:"actions,omitempty"` // all that the user may do with it now
 	NextStep Action   `json:"nextStep"`          // the one that its state calls for

@@ -42,7 +42,7 @@ func TestAWindowPinsTheVersionThatRunsAndKeepsItForUndo(t *testing.T) {
 	w := h.Open()
 	card := w.State(notesID, view.Connected)
 	w.State("global:twin", view.Connected)
-	kit.Equal(t, *card.Package, view.Package{Name: notes, Runner: view.NPX, Pinning: view.Floating})
+	kit.Equal(t, *card.Package, view.ServerPackage{Name: notes, Runner: view.NPX, Pinning: view.Floating})
 	floating := w.Costs.Sample([]string{notesID})[0]
 	kit.Equal(t, floating.Version, "1.0.0")
 	kit.Equal(t, w.Costs.Session().Pinnable, []string{notesID, "global:twin"})
@@ -54,7 +54,11 @@ func TestAWindowPinsTheVersionThatRunsAndKeepsItForUndo(t *testing.T) {
 	kit.Problem(t, &pinned.Failures[0].Problem, problem.CannotPin, "not started through npx or uvx")
 	kit.Equal(t, lineIn(t, h.Config, "notes"), []string{installedCommand("1.0.0"), "--flag"})
 	card = w.State(notesID, view.Connected)
-	kit.Equal(t, *card.Package, view.Package{Name: notes, Version: "1.0.0", Runner: view.NPX, Pinning: view.Installed})
+	kit.Equal(
+		t,
+		*card.Package,
+		view.ServerPackage{Name: notes, Version: "1.0.0", Runner: view.NPX, Pinning: view.Installed},
+	)
 	direct := w.Costs.Sample([]string{notesID})[0]
 	if direct.Processes != 1 || floating.Processes < 2 || direct.Memory <= 0 || card.StartMs <= 0 {
 		t.Errorf("through npx %+v, and pinned %+v after %d ms", floating, direct, card.StartMs)

@@ -14,6 +14,8 @@ export * as Preferences from "../../wailsjs/go/panel/Preferences";
 export * as Projects from "../../wailsjs/go/panel/Projects";
 export * as Servers from "../../wailsjs/go/panel/Servers";
 export * as Workspaces from "../../wailsjs/go/panel/Workspaces";
+export * as Costs from "../../wailsjs/go/pin/Costs";
+export * as Pins from "../../wailsjs/go/pin/Pins";
 export * as Runner from "../../wailsjs/go/runner/Runner";
 export * as SignIns from "../../wailsjs/go/signin/SignIns";
 export * as Usage from "../../wailsjs/go/usage/Usage";

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Feed } from "@/backend";
+  import CardFacts from "@/features/pin/CardFacts.svelte";
   import ServersPage from "@/features/servers/ServersPage.svelte";
   import { feed } from "@/state/feed.svelte";
   import { layout } from "@/state/layout.svelte";
@@ -16,6 +17,15 @@
 
   const load = $derived(PAGES.find(({ page }) => page === ui.page)?.load);
 
+  function regainFocus(): void {
+    void Feed.SetFocused(true);
+    void Feed.Reread();
+  }
+
+  $effect(() => {
+    if (!document.hasFocus()) void Feed.SetFocused(false);
+  });
+
   $effect.pre(() => {
     document.documentElement.dataset.theme = feed.snapshot.theme;
   });
@@ -24,7 +34,8 @@
 <!-- A dropped file or link must not navigate the window away. -->
 <svelte:window
   onkeydown={runShortcut}
-  onfocus={() => Feed.Reread()}
+  onfocus={regainFocus}
+  onblur={() => Feed.SetFocused(false)}
   ondragover={(event) => event.preventDefault()}
   ondrop={(event) => event.preventDefault()}
 />
@@ -40,6 +51,9 @@
       {/await}
     {:else}
       <ServersPage>
+        {#snippet facts(card)}
+          <CardFacts {card} />
+        {/snippet}
         {#snippet pane(card)}
           {#await import("./Pane.svelte") then { default: Pane }}
             {#key card.id}

@@ -6,6 +6,8 @@
   import ExportDialog from "@/features/import/ExportDialog.svelte";
   import ImportDialog from "@/features/import/ImportDialog.svelte";
   import Sources from "@/features/import/Sources.svelte";
+  import UpdateDialog from "@/features/pin/UpdateDialog.svelte";
+  import UpdatesDialog from "@/features/pin/UpdatesDialog.svelte";
   import { drafts } from "@/features/runner/drafts";
   import ItemDialog from "@/features/runner/ItemDialog.svelte";
   import RunnerDialog from "@/features/runner/RunnerDialog.svelte";
@@ -73,6 +75,10 @@
   <TrustDialog onclose={ui.close} />
 {:else if card && request.kind === "export"}
   <ExportDialog {card} />
+{:else if request.kind === "updates"}
+  <UpdatesDialog />
+{:else if card && request.kind === "update"}
+  <UpdateDialog {card} />
 {:else if card && request.kind === "rename"}
   <RenameDialog {card} />
 {:else if card && request.kind === "remove"}

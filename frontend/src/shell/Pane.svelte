@@ -2,6 +2,7 @@
   import { Servers, view } from "@/backend";
   import Checkup from "@/features/doctor/Checkup.svelte";
   import LogsTab from "@/features/logs/LogsTab.svelte";
+  import PackagePanel from "@/features/pin/PackagePanel.svelte";
   import LibraryTab from "@/features/runner/LibraryTab.svelte";
   import ConfigTab from "@/features/servers/ConfigTab.svelte";
   import PaneHeader from "@/features/servers/PaneHeader.svelte";
@@ -47,6 +48,7 @@
     {/key}
   {:else if details && ui.tab === "config"}
     <ConfigTab {card} {details}>
+      <PackagePanel {card} />
       <!-- A test's result holds only for the entry that was tested. -->
       {#key details.entry}
         <Checkup {card} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import PinProgress from "@/features/pin/PinProgress.svelte";
   import { feed } from "@/state/feed.svelte";
   import { ui } from "@/state/ui.svelte";
   import { counted } from "@/ui/format";
@@ -23,6 +24,7 @@
 
 <footer class="row muted small">
   <span class="grow clip">{feed.snapshot.ready ? summary : "Reading your shell's environment…"}</span>
+  <PinProgress />
   <button type="button" onclick={() => ui.open({ kind: "history" })}>Recent changes <kbd>H</kbd></button>
   <button type="button" onclick={() => ui.open({ kind: "keys" })}>Shortcuts <kbd>?</kbd></button>
   <Announcer />

@@ -1,6 +1,7 @@
 import { tick } from "svelte";
 import { Feed, plan } from "@/backend";
 import { feed } from "@/state/feed.svelte";
+import { pinAll } from "@/state/pins.svelte";
 import { attempt, redo, undo } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace, openConfig } from "@/state/workspace";
@@ -33,7 +34,10 @@ export const COMMANDS: Command[] = [
   { label: "Undo the last change", keys: ["Mod+Z"], run: () => undo() },
   { label: "Redo", keys: ["Mod+Shift+Z", "Mod+Y"], run: () => redo() },
   { label: "Recent changes", keys: ["H"], run: () => ui.open({ kind: "history" }) },
-  { label: "Refresh all servers", keys: ["Mod+R"], run: () => attempt(Feed.Refresh()) },
+  { label: "Refresh, and retry failed servers", keys: ["Mod+R"], run: () => attempt(Feed.Refresh()) },
+  { label: "Restart all servers", run: () => attempt(Feed.RestartAll()) },
+  { label: "Pin all servers", run: pinAll },
+  { label: "Check for updates", run: () => ui.open({ kind: "updates" }) },
   { label: "Open folder", keys: ["Mod+O"], run: chooseWorkspace },
   { label: "Open main mcp.json", run: () => openConfig(plan.Scope.Global) },
   { label: "Open project mcp.json", run: () => openConfig(plan.Scope.Project) },

@@ -32,7 +32,7 @@ export const PAGES: PageEntry[] = [
     label: "Context",
     icon: ChartBar,
     key: "1",
-    load: () => import("@/features/context/ContextPage.svelte"),
+    load: () => import("./Context.svelte"),
   },
   {
     page: "projects",

@@ -15,6 +15,8 @@ export type DialogRequest =
   | { kind: "fix"; findingId: string }
   | { kind: "runner"; id: string; tool: string; arguments?: string }
   | { kind: "item"; id: string; item: view.Item }
+  | { kind: "update"; id: string }
+  | { kind: "updates" }
   | { kind: "palette" }
   | { kind: "keys" }
   | { kind: "history" }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChartBar from "@lucide/svelte/icons/chart-bar";
+  import type { Snippet } from "svelte";
   import { Context } from "@/backend";
   import { Query } from "@/state/async.svelte";
   import { feed } from "@/state/feed.svelte";
@@ -11,6 +12,7 @@
   import CostChart from "./CostChart.svelte";
   import Total from "./Total.svelte";
 
+  const { children }: { children: Snippet } = $props();
   const HEAVIEST = 8;
   const forecast = new Query(() => feed.after(Context.Heaviest(HEAVIEST)));
   const context = $derived(forecast.value);
@@ -64,6 +66,7 @@
         </li>
       {/each}
     </ul>
+    {@render children()}
     {#if context.servers.length > 0}
       <Section title="Tokens by server" text="Open an exposure to see what each choice would do to the total.">
         <CostChart servers={context.servers} />

@@ -2,6 +2,7 @@
   import type { Snippet } from "svelte";
   import { view } from "@/backend";
   import { moveKeys } from "@/state/keys.svelte";
+  import { reinstall, workOn } from "@/state/pins.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
@@ -23,6 +24,11 @@
     {/if}
     {#if finding.code === "key-in-file"}
       <Button small onclick={() => moveKeys([finding.cardId])}>Move to keychain</Button>
+    {/if}
+    {#if finding.code === "install-missing"}
+      <Button small kind="primary" disabled={!!workOn(finding.cardId)} onclick={() => reinstall(finding.cardId)}>
+        Reinstall
+      </Button>
     {/if}
     {@render children?.()}
     <code class="muted">{finding.code}</code>

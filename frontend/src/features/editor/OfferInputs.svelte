@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { view } from "@/backend";
+  import { view } from "@/backend";
   import Callout from "@/ui/Callout.svelte";
   import Disclosure from "@/ui/Disclosure.svelte";
   import Field from "@/ui/Field.svelte";
@@ -64,6 +64,12 @@
       {@render field(input)}
     {/each}
   </Disclosure>
+{/if}
+{#if offer.runner === view.PackageRunner.Npx || offer.runner === view.PackageRunner.Uvx}
+  <label class="row">
+    <input type="checkbox" aria-label="Pin its version" bind:checked={session.pinsOnSave}>
+    <span>Pin its version <span class="muted">so that it changes only when you update it</span></span>
+  </label>
 {/if}
 <div class="exact">
   <h3 class="small">{offer.runner ? "The exact command" : "The exact address"}</h3>

@@ -1,6 +1,7 @@
 import { Catalog, Editor, plan, problemOf, type view } from "@/backend";
 import { Action, Query } from "@/state/async.svelte";
 import { feed } from "@/state/feed.svelte";
+import { pin } from "@/state/pins.svelte";
 import { announce, attempt } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { focusFault } from "@/ui/focus";
@@ -14,6 +15,8 @@ export class EditorSession {
   trial = $state.raw<view.Trial>();
   /** What is wrong outside the draft: JSON that does not parse, or a catalog value not yet given. */
   blocker = $state("");
+  /** The user has asked for the new server to be pinned. */
+  pinsOnSave = $state(false);
   submitted = $state(false);
   saving = new Action();
   testing = new Action();
@@ -147,6 +150,7 @@ export class EditorSession {
       if (this.draft.id && ui.selected === this.draft.id) ui.selected = done.cardId;
       ui.close();
       announce(done);
+      if (this.pinsOnSave) void pin([done.cardId]);
       if (ui.page === "servers") ui.seek(done.cardId);
     });
   }

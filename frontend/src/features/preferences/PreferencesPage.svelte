@@ -90,6 +90,16 @@
           onchange={(ask) => attempt(Preferences.SetAskExtensions(ask))}
         />
       </Setting>
+      <Setting
+        label="Keep servers running"
+        text="Otherwise this window's copies rest after 10 minutes without the focus, and wake when you return."
+      >
+        <Switch
+          label="Keep servers running"
+          checked={preferences.keepRunning}
+          onchange={(keep) => attempt(Preferences.SetKeepRunning(keep))}
+        />
+      </Setting>
       {#if preferences.canAskProject}
         <Setting label="This project's extensions" text="They are loaded only when you ask, and inside the workspace.">
           <Button disabled={asking.busy} onclick={() => asking.run(() => change(Preferences.AskProjectExtensions()))}

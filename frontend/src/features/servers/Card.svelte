@@ -1,5 +1,6 @@
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
+  import type { Snippet } from "svelte";
   import { view } from "@/backend";
   import { allows, describeAccount, noteOn, STATES, scopeLabel } from "@/state/cards";
   import { savingsNotes } from "@/state/savings";
@@ -9,7 +10,6 @@
   import Button from "@/ui/Button.svelte";
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import { counted, figure } from "@/ui/format";
-  import MiddleClip from "@/ui/MiddleClip.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Switch from "@/ui/Switch.svelte";
   import { adjust, cardMenu, connectionAction, nextStep } from "./actions";
@@ -24,9 +24,11 @@
     match: view.Match | undefined;
     wide: boolean;
     chipsWidth: number;
+    /** What the server runs, and what that costs. */
+    facts: Snippet<[view.Card]>;
   }
 
-  const { card, match, wide, chipsWidth }: Props = $props();
+  const { card, match, wide, chipsWidth, facts }: Props = $props();
   const look = $derived(STATES[card.state]);
   const problemTone = $derived(card.state === view.State.Connected ? "warning" : look.tone);
   const step = $derived(nextStep(card));
@@ -88,7 +90,7 @@
     <p class="description clip muted small">{card.description}</p>
   {/if}
   <div class="target row">
-    <div class="grow"><MiddleClip text={card.target} /></div>
+    <div class="grow">{@render facts(card)}</div>
     <UseMark name={card.name} />
   </div>
   <div class="tools">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tick, untrack } from "svelte";
+  import { type Snippet, tick, untrack } from "svelte";
   import { VList, type VListHandle } from "virtua/svelte";
   import type { view } from "@/backend";
   import { ui } from "@/state/ui.svelte";
@@ -10,8 +10,14 @@
   import Card from "./Card.svelte";
   import { rankOf } from "./order.svelte";
 
-  const { cards, matches, width }: { cards: view.Card[]; matches: Map<string, view.Match> | undefined; width: number } =
-    $props();
+  interface Props {
+    cards: view.Card[];
+    matches: Map<string, view.Match> | undefined;
+    width: number;
+    facts: Snippet<[view.Card]>;
+  }
+
+  const { cards, matches, width, facts }: Props = $props();
   const WIDE = 1000;
   const FIXED_COLUMNS = 375;
 
@@ -86,7 +92,7 @@
     bufferSize={80}
   >
     {#snippet children(card)}
-      <Card {card} match={matches?.get(card.id)} {wide} {chipsWidth} />
+      <Card {card} {facts} match={matches?.get(card.id)} {wide} {chipsWidth} />
     {/snippet}
   </VList>
 </section>

@@ -14,7 +14,7 @@
   import Toolbar from "./Toolbar.svelte";
   import Welcome from "./Welcome.svelte";
 
-  const { pane }: { pane: Snippet<[view.Card]> } = $props();
+  const { facts, pane }: { facts: Snippet<[view.Card]>; pane: Snippet<[view.Card]> } = $props();
 
   const search = new Query(() => (ui.query.trim() ? feed.after(Feed.Search(ui.query)) : undefined));
   const matches = $derived(search.value && new Map(search.value.map((match) => [match.id, match])));
@@ -39,7 +39,7 @@
 
 {#snippet list()}
   {#if cards.length > 0}
-    <CardList {cards} {matches} width={listWidth} />
+    <CardList {cards} {facts} {matches} width={listWidth} />
   {:else if feed.cards.length > 0}
     <Empty icon={SearchX} title="No server matches"><Button onclick={clear}>Clear search and filter</Button></Empty>
   {:else if feed.snapshot.notices?.some((notice) => notice.path.endsWith("mcp.json"))}

@@ -1,10 +1,11 @@
 <script lang="ts">
+  import CircleArrowUp from "@lucide/svelte/icons/circle-arrow-up";
   import FileJson from "@lucide/svelte/icons/file-braces";
   import ListFilter from "@lucide/svelte/icons/list-filter";
   import Plus from "@lucide/svelte/icons/plus";
   import RefreshCw from "@lucide/svelte/icons/refresh-cw";
   import { Feed, plan, view } from "@/backend";
-  import { STATES } from "@/state/cards";
+  import { allows, STATES } from "@/state/cards";
   import { feed } from "@/state/feed.svelte";
   import { attempt } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
@@ -46,6 +47,9 @@
   >
   <SortButton />
   <span class="grow"></span>
+  {#if feed.cards.some((card) => allows(card, view.Action.Update))}
+    <Button icon={CircleArrowUp} label="Check for updates" onclick={() => ui.open({ kind: "updates" })} />
+  {/if}
   <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
   <Button kind="quiet" icon={FileJson} aria-haspopup="menu" onclick={chooseFile}>Open mcp.json</Button>
   <Button onclick={() => ui.open({ kind: "import" })}>Import</Button>

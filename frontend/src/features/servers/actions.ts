@@ -12,6 +12,7 @@ import Trash from "@lucide/svelte/icons/trash";
 import Unplug from "@lucide/svelte/icons/unplug";
 import { copyText, Keys, Servers, SignIns, view } from "@/backend";
 import { allows } from "@/state/cards";
+import { packageActions, reinstall } from "@/state/pins.svelte";
 import { attempt, change, toasts } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace } from "@/state/workspace";
@@ -77,6 +78,8 @@ export function nextStep(card: view.Card): MenuItem | undefined {
       return { label: "Fix…", run: () => ui.open({ kind: "fix", findingId: card.fixId }) };
     case view.Action.SignIn:
       return signIn(card);
+    case view.Action.Reinstall:
+      return { label: "Reinstall", run: () => reinstall(card.id) };
     case view.Action.Edit:
       return edit(card);
     default:
@@ -122,6 +125,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
     { label: "Copy as JSON", icon: Braces, divided: true, run: () => share(card, false) },
     { label: "Copy as pi command", icon: Terminal, run: () => share(card, true) },
     { label: "Copy for…", icon: Share, run: () => ui.open({ kind: "export", id: card.id }) },
+    ...packageActions(card),
     ...connection,
     { label: "Remove", icon: Trash, danger: true, divided: true, run: () => remove(card) },
   ];
