@@ -89,6 +89,8 @@ test("an import is previewed, asks what it must, and is one Undo", async ({ box,
   await app.sees('"TOKEN": "••••••"', "dialog");
   await app.click("Rename", "[data-item=taken]");
   await app.fill("Value for TOOLS", "given");
+  await app.sees("There is no keychain here", "dialog");
+  await app.click("The file");
   await app.click("Import 3 servers");
   for (const name of ["taken-2", "my-server", "asks"]) await app.reaches(name, "connected");
   expect(box.json("global").mcpServers.asks).toEqual(fake("given"));
