@@ -47,6 +47,6 @@ func (s *Shell) ChooseFile(folder string) (string, error) {
 func (s *Shell) ChooseSaveFile(folder, name string) (string, error) {
 	return runtime.SaveFileDialog(
 		s.context(),
-		runtime.SaveDialogOptions{Title: "Save the whole result", DefaultDirectory: folder, DefaultFilename: name},
+		runtime.SaveDialogOptions{Title: "Save the result", DefaultDirectory: folder, DefaultFilename: name},
 	)
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"os"
@@ -20,8 +21,14 @@ const (
 	devPolicy = releasePolicy + "; style-src 'self' 'unsafe-inline'; connect-src 'self' ws:"
 )
 
+// styleNonce lets in the styles that the JSON editor writes into the page. No script can use it.
+var styleNonce = rand.Text()
+
+// StyleNonce returns what a style element needs to pass the content security policy.
+func (*Shell) StyleNonce() string { return styleNonce }
+
 func withContentPolicy(next http.Handler) http.Handler {
-	policy := releasePolicy
+	policy := releasePolicy + "; style-src 'self' 'nonce-" + styleNonce + "'"
 	if version.Build == version.Dev {
 		policy = devPolicy
 	}

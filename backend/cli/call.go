@@ -1,9 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
@@ -56,22 +55,22 @@ func failureOf(result gjson.Result) error {
 	switch {
 	case !result.Get("isError").Bool():
 		return nil
-	case len(toolresult.Blocks(result)) == 0:
+	case len(toolresult.Parts(result)) == 0:
 		return problem.New(problem.ServerError, "The tool reported an error, and gave no reason.")
 	}
 	return errReported
 }
 
 func printResult(cmd *cobra.Command, result gjson.Result) {
-	for i, block := range toolresult.Blocks(result) {
-		if text := result.Get("content." + strconv.Itoa(i) + ".text"); text.Exists() {
-			block.Text = text.Str // as it came, not indented
-		} else if toolresult.IsMedia(block) {
-			kind, _, _ := strings.Cut(strings.TrimPrefix(block.Text, "data:"), ";")
-			block.Text = "[" + kind + "; --json prints its data]"
-		} else if block.Label == toolresult.StructuredLabel && i > 0 {
-			continue // servers repeat it as text
+	for i, part := range toolresult.Parts(result) {
+		switch {
+		case part.IsStructured && i > 0: // servers repeat it as text
+		case part.IsStructured:
+			say(cmd.OutOrStdout(), "%s", part.Text())
+		case part.IsText():
+			say(cmd.OutOrStdout(), "%s", part.Content) // as it came, not indented
+		default:
+			say(cmd.OutOrStdout(), "[%s; --json prints its data]", cmp.Or(part.MediaType, "binary data"))
 		}
-		say(cmd.OutOrStdout(), "%s", block.Text)
 	}
 }

@@ -36,7 +36,7 @@ func Main(window Window) int {
 	root.SetErr(mutedAfter{ctx, os.Stderr})
 	root.Version, root.SilenceUsage, root.SilenceErrors = version.Number, true, true
 	root.AddCommand(
-		listCommand(),
+		listCommand(), toolsCommand(),
 		addCommand(),
 		removeCommand(),
 		setCommand(),

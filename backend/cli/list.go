@@ -15,11 +15,16 @@ import (
 func listCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "list",
-		Short: "Connect to each server and show its state and tools",
-		Args:  cobra.NoArgs,
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, _ []string) error {
-			listing := p.List()
+		Use:   "list [NAME...]",
+		Short: "Connect to each server, or to those named, and show its state and tools",
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return serverNames(cmd, nil, typed)
+		},
+		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, names []string) error {
+			listing, err := listingOf(p, names)
+			if err != nil {
+				return err
+			}
 			if !asJSON {
 				printListing(cmd.OutOrStdout(), listing, p.Plan().Config.Path)
 			} else if err := printJSON(cmd, listing); err != nil {
@@ -37,6 +42,13 @@ func listCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the shape of \"pi mcp list --json\"")
 	return cmd
+}
+
+func listingOf(p *panel.Panel, names []string) (view.Listing, error) {
+	if len(names) == 0 {
+		return p.List(), nil
+	}
+	return p.ListNamed(names)
 }
 
 func printListing(out io.Writer, listing view.Listing, globalFile string) {

@@ -47,8 +47,9 @@ func tellingLine(entries []logring.Entry) string {
 	return logring.Shorten(last, maxEvidence)
 }
 
-// withOutput returns a problem with the last lines that the program printed as its evidence.
-func withOutput(cause *problem.Problem, entries []logring.Entry) *problem.Problem {
+// WithOutput returns a problem with the last lines that the program printed as its evidence. It is for where
+// the user has no log to look in.
+func WithOutput(cause *problem.Problem, entries []logring.Entry) *problem.Problem {
 	entries = slices.DeleteFunc(entries, func(entry logring.Entry) bool { return !isOutput(entry) })
 	var lines []string
 	for _, entry := range entries[max(0, len(entries)-linesShown):] {

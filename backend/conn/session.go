@@ -81,7 +81,9 @@ func (s *Session) newClient() *mcp.Client {
 		Capabilities:   capabilities,
 		MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true},
 		// Having a handler makes the SDK subscribe. The wire delivers the notifications.
-		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) {},
+		ToolListChangedHandler:     func(context.Context, *mcp.ToolListChangedRequest) {},
+		ResourceListChangedHandler: func(context.Context, *mcp.ResourceListChangedRequest) {},
+		PromptListChangedHandler:   func(context.Context, *mcp.PromptListChangedRequest) {},
 	})
 	client.AddSendingMiddleware(s.sending)
 	client.AddReceivingMiddleware(s.receiving)

@@ -49,7 +49,7 @@ func Try(ctx context.Context, spec Spec) Status { return Inspect(ctx, spec, func
 // Inspect is Try, with a look at the server while it is still running.
 func Inspect(ctx context.Context, spec Spec, look func(Info)) Status {
 	spec.Log = &logring.Ring{}
-	describe := func(err error) *problem.Problem { return withOutput(explain(err), spec.Log.Since(0)) }
+	describe := func(err error) *problem.Problem { return WithOutput(explain(err), spec.Log.Since(0)) }
 	return check(ctx, spec, describe, look)
 }
 

@@ -197,8 +197,13 @@ func resultForSDK(method string, result gjson.Result) string {
 		for _, version := range result.Get("supportedVersions").Array() {
 			versions = append(versions, jsonedit.Quote(version.Str))
 		}
-		const form = `{"supportedVersions":[%s],"capabilities":{"tools":{"listChanged":%t}}}`
-		return fmt.Sprintf(form, strings.Join(versions, ","), result.Get("capabilities.tools.listChanged").Bool())
+		var lists []string
+		for _, list := range []string{"tools", "resources", "prompts"} {
+			tellsOfChanges := result.Get("capabilities." + list + ".listChanged").Bool()
+			lists = append(lists, fmt.Sprintf(`%q:{"listChanged":%t}`, list, tellsOfChanges))
+		}
+		const form = `{"supportedVersions":[%s],"capabilities":{%s}}`
+		return fmt.Sprintf(form, strings.Join(versions, ","), strings.Join(lists, ","))
 	case methodListTools:
 		return `{"tools":[` + strings.Join(toolsWithHeaderMarks(result), ",") + `]}`
 	}

@@ -66,7 +66,7 @@ func (e *examination) connectionFinding() Finding {
 	case needsSignIn:
 		failure = failure.Try("Sign in from its card, or run: patchbay login %s", e.server.Name)
 	default:
-		failure = failure.Try("Reconnect, and see its log if it happens again.")
+		failure = failure.Try("Try it again, and go by what it printed if it fails once more.")
 	}
 	finding := Finding{Problem: failure, IsError: !needsSignIn && !e.seen.Connected, Path: e.server.Source}
 	if failure.Code == problem.ArgumentsInCommand {

@@ -100,13 +100,18 @@ func (c *Connections) change(id string, alter func(*entry)) error {
 
 // CheckAll connects to every enabled server that has not been tried as it now is, and returns when each has
 // answered or failed. They stop in the background.
-func (c *Connections) CheckAll() {
+func (c *Connections) CheckAll() { c.Check(func(string) bool { return true }) }
+
+// Check is CheckAll for the servers with some IDs.
+func (c *Connections) Check(isWanted func(id string) bool) {
 	var asked []*entry
 	c.board.update(func(*status.Snapshot) {
-		asked = c.board.entries
-		for _, e := range asked {
-			e.asked = demand{launch: c.launchOf(e)}
-			c.align(e, byUser)
+		for _, e := range c.board.entries {
+			if isWanted(e.ID()) {
+				asked = append(asked, e)
+				e.asked = demand{launch: c.launchOf(e)}
+				c.align(e, byUser)
+			}
 		}
 	})
 	for _, e := range asked {

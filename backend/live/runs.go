@@ -155,6 +155,9 @@ func (c *Connections) supervise(ctx context.Context, e *entry, spec conn.Spec) {
 
 // report publishes what a run has found, unless it was stopped meanwhile and a later one owns the card.
 func (c *Connections) report(ctx context.Context, e *entry, found conn.Status) {
+	if !c.unattended && found.State == conn.Failed {
+		found.Problem = conn.WithOutput(found.Problem, e.Log.Since(0))
+	}
 	c.reviseTools(e, c.seeing(found), func(server *status.Server) {
 		if ctx.Err() != nil {
 			return

@@ -1,9 +1,13 @@
 package panel
 
 import (
+	"slices"
+
+	"patchbay/backend/edit"
 	"patchbay/backend/pi"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
+	"patchbay/backend/status"
 	"patchbay/backend/view"
 )
 
@@ -11,6 +15,23 @@ import (
 func (p *Panel) List() view.Listing {
 	p.core.Connections.CheckAll()
 	return p.screens.now().Listing()
+}
+
+// ListNamed is List for some servers. It starts no other, and reports nothing of any other.
+func (p *Panel) ListNamed(names []string) (view.Listing, error) {
+	isNamed := map[string]bool{}
+	for _, name := range names {
+		id, err := edit.Find(p.Plan(), name, edit.AsLoaded)
+		if err != nil {
+			return view.Listing{}, err
+		}
+		isNamed[id] = true
+	}
+	p.core.Connections.Check(func(id string) bool { return isNamed[id] })
+	screen := p.screens.now()
+	isOther := func(server *status.Server) bool { return !isNamed[server.ID()] }
+	screen.Servers = slices.DeleteFunc(slices.Clone(screen.Servers), isOther)
+	return screen.Listing(), nil
 }
 
 // Survey finds out, for a command, what a window would already know, and returns it ready to be worded.

@@ -4,12 +4,12 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
+	"patchbay/backend/status"
 	"patchbay/backend/toolresult"
 	"patchbay/backend/view"
 )
@@ -19,87 +19,110 @@ const (
 	maxKept    = 64 << 20
 )
 
-// A record is an outcome with what is needed to repeat it or save it whole.
+var errNotKept = problem.New(problem.NotFound, "That result is no longer kept.")
+
+// A record is an outcome with all that came of its request. Nobody changes one once it is finished.
 type record struct {
 	view.Outcome
-	cardID    string
-	tool      string // "" for a read of a resource or a prompt
-	arguments string
-	result    gjson.Result
+	server string // as keyOf gives it
+	result gjson.Result
+	trace  *trace
 }
 
-// A history is the latest records, newest first.
+// keyOf tells a server from one of the same name in another project.
+func keyOf(server *status.Server) string { return server.Source + " " + server.ID() }
+
+// A history is the latest records.
 type history struct {
-	mu      sync.Mutex
-	records []record
-	lastID  int
+	mu          sync.Mutex
+	finished    []*record // newest first
+	latestID    int
+	latestTrace *trace // of the request that began last, finished or not
 }
 
-func (h *history) add(made record) view.Outcome {
+// begin numbers a request and starts its trace, which ends that of the last.
+func (h *history) begin(server *status.Server, asked view.Outcome) *record {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.lastID++
-	made.ID = h.lastID
-	// Only the latest read is kept, so that watching a resource does not push the calls out.
-	calls := slices.DeleteFunc(h.records, func(past record) bool { return past.tool == "" })
-	h.records = slices.Insert(calls, 0, made)
+	if h.latestTrace != nil {
+		h.latestTrace.end()
+	}
+	h.latestID++
+	h.latestTrace = newTrace(server.Log)
+	asked.ID = h.latestID
+	return &record{Outcome: asked, server: keyOf(server), trace: h.latestTrace}
+}
+
+func (h *history) finish(made *record) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	// A read or a restart replaces the last of its kind, so that watching a resource does not push the calls out.
+	others := slices.DeleteFunc(h.finished, func(past *record) bool {
+		isAlike := past.server == made.server && past.Kind == made.Kind && past.Subject == made.Subject
+		return isAlike && made.Kind != view.CallRequest
+	})
+	h.finished = slices.Insert(others, 0, made)
 	size := 0
-	for i, past := range h.records {
+	for i, past := range h.finished {
 		size += len(past.result.Raw)
 		if i >= maxHistory || size > maxKept {
-			h.records = slices.Delete(h.records, i, len(h.records))
+			h.finished = slices.Delete(h.finished, i, len(h.finished))
 			break
 		}
 	}
-	return made.Outcome
 }
 
-func (h *history) all() []record {
+func (h *history) all() []*record {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.Clone(h.records)
+	return slices.Clone(h.finished)
 }
 
-func (h *history) find(outcomeID int) (record, error) {
+func (h *history) find(outcomeID int) (*record, error) {
 	for _, past := range h.all() {
 		if past.ID == outcomeID {
 			return past, nil
 		}
 	}
-	return record{}, problem.New(problem.NotFound, "That result is no longer kept.")
+	return nil, errNotKept
 }
 
-// record times a request, and keeps its outcome.
-func (r *Runner) record(made record, request func() (gjson.Result, error)) view.Outcome {
-	started := time.Now()
-	result, err := request()
-	made.result = result
-	made.Outcome = view.Outcome{
-		Tool:         made.tool,
-		Arguments:    r.mask.Text(made.arguments),
-		Time:         started.Format(time.TimeOnly),
-		Milliseconds: time.Since(started).Milliseconds(),
-		IsError:      result.Get("isError").Bool(),
-		Problem:      r.mask.Secrets.Problem(err),
+func (h *history) traceOf(outcomeID int) (*trace, error) {
+	h.mu.Lock()
+	latestID := h.latestID
+	latest := h.latestTrace
+	h.mu.Unlock()
+	if outcomeID == latestID && latest != nil {
+		return latest, nil
 	}
-	blocks := toolresult.Blocks(result)
-	for i, block := range blocks {
-		blocks[i].Label = r.mask.Short(block.Label)
-		if !toolresult.IsMedia(block) {
-			blocks[i].Text = r.mask.Text(block.Text)
-		}
+	past, err := h.find(outcomeID)
+	if err != nil {
+		return nil, err
 	}
-	made.Blocks, made.Shortened = toolresult.Shorten(blocks)
-	return r.history.add(made)
+	return past.trace, nil
 }
 
-// History returns a server's past calls, newest first and without their results.
+func (h *history) partOf(outcomeID, index int) (toolresult.Part, error) {
+	past, err := h.find(outcomeID)
+	if err != nil {
+		return toolresult.Part{}, err
+	}
+	parts := toolresult.Parts(past.result)
+	if index < 0 || index >= len(parts) {
+		return toolresult.Part{}, errNotKept
+	}
+	return parts[index], nil
+}
+
+// History returns a server's past requests, newest first and without their results.
 func (r *Runner) History(id string) []view.Outcome {
 	outcomes := []view.Outcome{}
+	server, err := r.board.Server(id)
 	for _, past := range r.history.all() {
-		if past.cardID == id && past.tool != "" {
-			past.Blocks = nil
-			outcomes = append(outcomes, past.Outcome)
+		if err == nil && past.server == keyOf(server) {
+			outcome := past.Outcome
+			outcome.Blocks = nil
+			outcomes = append(outcomes, outcome)
 		}
 	}
 	return outcomes
@@ -108,16 +131,41 @@ func (r *Runner) History(id string) []view.Outcome {
 // Past returns an outcome from the history.
 func (r *Runner) Past(outcomeID int) (view.Outcome, error) {
 	past, err := r.history.find(outcomeID)
-	return past.Outcome, err
+	if err != nil {
+		return view.Outcome{}, err
+	}
+	return past.Outcome, nil
 }
 
-// Save writes a whole result, unmasked, to a file that only the user can read.
-func (r *Runner) Save(outcomeID int, path string) (view.Done, error) {
+// Raw returns a result's own JSON, indented and masked.
+func (r *Runner) Raw(outcomeID int) (string, error) {
+	past, err := r.history.find(outcomeID)
+	if err != nil {
+		return "", err
+	}
+	return toolresult.ShortJSON(r.mask.Text(toolresult.Indent(past.result.Raw))), nil
+}
+
+// SavePart writes one part of a result as the file that it stands for: an image as an image, text as text.
+func (r *Runner) SavePart(outcomeID, index int, path string) (view.Done, error) {
+	part, err := r.history.partOf(outcomeID, index)
+	if err != nil {
+		return view.Done{}, err
+	}
+	return save(path, part.Content)
+}
+
+// SaveRaw writes a result's own JSON.
+func (r *Runner) SaveRaw(outcomeID int, path string) (view.Done, error) {
 	past, err := r.history.find(outcomeID)
 	if err != nil {
 		return view.Done{}, err
 	}
+	return save(path, []byte(past.result.Raw))
+}
+
+// save writes what is whole and unmasked, so only the user can read the file.
+func save(path string, content []byte) (view.Done, error) {
 	_ = os.Chmod(path, 0o600) // a file that is replaced would keep its mode
-	err = safefile.WritePrivate(path, []byte(toolresult.Whole(past.result)))
-	return view.Done{Message: "Saved " + path + "."}, err
+	return view.Done{Message: "Saved " + path + "."}, safefile.WritePrivate(path, content)
 }

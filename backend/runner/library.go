@@ -2,17 +2,68 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"maps"
+	"slices"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/yosida95/uritemplate/v3"
 
+	"patchbay/backend/conn"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
 )
 
-const maxSuggestions = 100
+const (
+	maxSuggestions = 100
+	relistPause    = 200 * time.Millisecond // so that a flood of list_changed costs few listings
+	toolsChanged   = "notifications/tools/list_changed"
+)
+
+var listChanges = []string{toolsChanged, "notifications/resources/list_changed", "notifications/prompts/list_changed"}
+
+// listingSession returns the connection on which to list what a server offers: the workbench's if that is on the
+// server, else the card's. From then on the snapshot counts the changes to its lists.
+func (r *Runner) listingSession(id string) (*conn.Session, error) {
+	on := r.visits.current()
+	if on.id != id {
+		on = &visit{id: id, life: r.tasks.Life()}
+	}
+	_, session, err := r.visits.session(on.life, on)
+	if err != nil {
+		return nil, err
+	}
+	if _, isFollowed := r.followed.LoadOrStore(session, nil); !isFollowed {
+		r.followLists(session)
+	}
+	return session, nil
+}
+
+func (r *Runner) followLists(session *conn.Session) {
+	changed := make(chan struct{}, 1)
+	session.Listen(func(method string, _ gjson.Result) {
+		if slices.Contains(listChanges, method) {
+			select {
+			case changed <- struct{}{}:
+			default: // one is already due
+			}
+		}
+	})
+	go func() {
+		defer r.followed.Delete(session)
+		for {
+			select {
+			case <-changed:
+				r.board.Show(func(activity *view.Activity) { activity.ListChanges++ })
+				time.Sleep(relistPause)
+			case <-session.Done():
+				return
+			}
+		}
+	}()
+}
 
 func (r *Runner) itemOf(kind view.ItemKind, keyField string, listed gjson.Result) view.Item {
 	key := listed.Get(keyField).Str
@@ -27,18 +78,18 @@ func (r *Runner) itemOf(kind view.ItemKind, keyField string, listed gjson.Result
 
 // Resources lists a server's resource templates and resources.
 func (r *Runner) Resources(id string) ([]view.Item, error) {
-	server, err := r.connected(id)
+	session, err := r.listingSession(id)
 	if err != nil {
 		return nil, err
 	}
-	templates, templatesErr := server.Status.Session.Templates(r.tasks.Life())
-	resources, err := server.Status.Session.Resources(r.tasks.Life())
+	templates, templatesErr := session.Templates(r.tasks.Life())
+	resources, err := session.Resources(r.tasks.Life())
 	items := []view.Item{}
 	for _, listed := range templates {
 		item := r.itemOf(view.TemplateItem, "uriTemplate", listed)
 		if template, err := uritemplate.New(item.Key); err == nil {
 			for _, name := range template.Varnames() {
-				item.Inputs = append(item.Inputs, view.Input{Name: name, Label: name, Kind: view.TextInput})
+				item.Arguments = append(item.Arguments, view.Argument{Name: name, Label: name})
 			}
 		}
 		items = append(items, item)
@@ -51,20 +102,19 @@ func (r *Runner) Resources(id string) ([]view.Item, error) {
 
 // Prompts lists a server's prompts.
 func (r *Runner) Prompts(id string) ([]view.Item, error) {
-	server, err := r.connected(id)
+	session, err := r.listingSession(id)
 	if err != nil {
 		return nil, err
 	}
-	prompts, err := server.Status.Session.Prompts(r.tasks.Life())
+	prompts, err := session.Prompts(r.tasks.Life())
 	items := []view.Item{}
 	for _, listed := range prompts {
 		item := r.itemOf(view.PromptItem, "name", listed)
 		for _, argument := range listed.Get("arguments").Array() {
 			name := argument.Get("name").Str
-			item.Inputs = append(item.Inputs, view.Input{
+			item.Arguments = append(item.Arguments, view.Argument{
 				Name:        name,
 				Label:       redact.Inert(name),
-				Kind:        view.TextInput,
 				Description: r.mask.Short(argument.Get("description").Str),
 				Required:    argument.Get("required").Bool(),
 			})
@@ -84,39 +134,51 @@ func uriOf(item view.Item, values map[string]string) (string, error) {
 	}
 	variables := uritemplate.Values{}
 	for name, value := range values {
-		variables.Set(name, uritemplate.String(value))
+		if value != "" {
+			variables.Set(name, uritemplate.String(value))
+		}
 	}
 	return template.Expand(variables)
 }
 
 // Fetch reads a resource or a filled-in template, or previews a prompt.
-func (r *Runner) Fetch(id string, item view.Item, values map[string]string) (view.Outcome, error) {
-	server, err := r.connected(id)
-	if err != nil {
-		return view.Outcome{}, err
+func (r *Runner) Fetch(item view.Item, values map[string]string) (view.Outcome, error) {
+	if item.Kind == view.PromptItem {
+		maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
+		get := func(ctx context.Context, on *conn.Session, _ *request) (gjson.Result, error) {
+			return on.GetPrompt(ctx, item.Key, values)
+		}
+		return r.send(view.Outcome{Kind: view.PromptRequest, Subject: item.Key}, get)
 	}
-	maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
 	uri, err := uriOf(item, values)
 	if err != nil {
 		return view.Outcome{}, err
 	}
-	return r.record(record{cardID: id}, func() (gjson.Result, error) {
-		if item.Kind == view.PromptItem {
-			return server.Status.Session.GetPrompt(r.tasks.Life(), item.Key, values)
-		}
-		return server.Status.Session.ReadResource(r.tasks.Life(), uri)
-	}), nil
+	read := func(ctx context.Context, on *conn.Session, _ *request) (gjson.Result, error) {
+		return on.ReadResource(ctx, uri)
+	}
+	return r.send(view.Outcome{Kind: view.ReadRequest, Subject: uri}, read)
+}
+
+// Follow reads the resource that a part of a result links to. It goes over the same connection as calls do, since a
+// resource that a call made may exist nowhere else.
+func (r *Runner) Follow(outcomeID, index int) (view.Outcome, error) {
+	link, err := r.history.partOf(outcomeID, index)
+	if err != nil {
+		return view.Outcome{}, err
+	}
+	return r.Fetch(view.Item{Kind: view.ResourceItem, Key: link.Text()}, nil)
 }
 
 // Complete returns the server's suggestions for one argument. The field works without, so a failure gives none.
-func (r *Runner) Complete(id string, item view.Item, argument string, values map[string]string) []string {
+func (r *Runner) Complete(item view.Item, argument string, values map[string]string) []string {
 	suggestions := []string{}
-	server, err := r.connected(id)
-	if err != nil || !server.Status.Info.CanComplete {
+	visit := r.visits.current()
+	_, session, err := r.visits.session(visit.life, visit)
+	if err != nil || !session.Info.CanComplete {
 		return suggestions
 	}
-	isTemplate := item.Kind == view.TemplateItem
-	suggested, _ := server.Status.Session.Complete(r.tasks.Life(), item.Key, isTemplate, argument, values)
+	suggested, _ := session.Complete(visit.life, item.Key, item.Kind == view.TemplateItem, argument, values)
 	for _, value := range suggested[:min(len(suggested), maxSuggestions)] {
 		suggestions = append(suggestions, r.mask.Short(value.String()))
 	}
@@ -124,18 +186,18 @@ func (r *Runner) Complete(id string, item view.Item, argument string, values map
 }
 
 // Watch counts a resource's changes in the snapshot, and returns when StopWatching is called or the connection ends.
-func (r *Runner) Watch(id string, item view.Item, values map[string]string) error {
+func (r *Runner) Watch(item view.Item, values map[string]string) error {
 	ctx, end := r.tasks.Begin(watchTask)
 	defer end()
-	server, err := r.connected(id)
-	if err != nil {
-		return err
-	}
 	uri, err := uriOf(item, values)
 	if err != nil {
 		return err
 	}
-	return server.Status.Session.Watch(ctx, uri, func() {
+	_, session, err := r.visits.session(ctx, r.visits.current())
+	if err != nil {
+		return err
+	}
+	return session.Watch(ctx, uri, func() {
 		r.board.Show(func(activity *view.Activity) { activity.ResourceChanges++ })
 	})
 }

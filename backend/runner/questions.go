@@ -3,16 +3,27 @@ package runner
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
 	"patchbay/backend/desktop"
 	"patchbay/backend/pi"
+	"patchbay/backend/present"
 	"patchbay/backend/problem"
 	"patchbay/backend/schemaform"
 	"patchbay/backend/view"
 )
+
+// An asker puts a server's questions to the user.
+type asker struct {
+	mask present.Mask
+
+	mu    sync.Mutex // nothing else is called under it
+	open  *openQuestion
+	count int
+}
 
 // An openQuestion is the one that waits for the user.
 type openQuestion struct {
@@ -21,22 +32,20 @@ type openQuestion struct {
 	answers chan conn.Answer
 }
 
-// ask puts a server's question to the user.
-func (r *Runner) ask(ctx context.Context, call shownCall, server string, question conn.Question) (conn.Answer, error) {
-	shown, err := r.questionOf(server, question)
+func (a *asker) ask(ctx context.Context, req *request, question conn.Question) (conn.Answer, error) {
+	shown, err := a.questionOf(req.server.Name, question)
 	if err != nil {
 		return conn.Answer{}, err
 	}
-	return r.await(ctx, call, shown, schemaform.New(question.Schema)), nil
+	return a.await(ctx, req.shown, shown, schemaform.New(question.Schema)), nil
 }
 
-func (r *Runner) questionOf(server string, question conn.Question) (view.Question, error) {
-	shown := view.Question{
-		Server:  server,
-		Message: r.mask.Short(question.Message),
-		Inputs:  r.inputsOf(schemaform.New(question.Schema)),
-	}
+func (a *asker) questionOf(server string, question conn.Question) (view.Question, error) {
+	shown := view.Question{Server: server, Message: a.mask.Short(question.Message)}
 	if question.Schema != "" {
+		form := schemaform.New(question.Schema)
+		shown.Form = maskForm(a.mask, form)
+		shown.Start = form.Start().Value
 		return shown, nil
 	}
 	page := pi.ParseURL(question.URL)
@@ -50,13 +59,13 @@ func (r *Runner) questionOf(server string, question conn.Question) (view.Questio
 	return shown, nil
 }
 
-func (r *Runner) await(ctx context.Context, call shownCall, shown view.Question, form schemaform.Form) conn.Answer {
-	r.mu.Lock()
-	r.asked++
-	shown.ID = r.asked
+func (a *asker) await(ctx context.Context, call shownCall, shown view.Question, form schemaform.Form) conn.Answer {
+	a.mu.Lock()
+	a.count++
+	shown.ID = a.count
 	open := &openQuestion{Question: shown, form: form, answers: make(chan conn.Answer, 1)}
-	r.question = open
-	r.mu.Unlock()
+	a.open = open
+	a.mu.Unlock()
 	call.revise(func(call *view.Call) { call.Question = &shown })
 	defer call.revise(func(call *view.Call) { call.Question = nil })
 	select {
@@ -68,10 +77,10 @@ func (r *Runner) await(ctx context.Context, call shownCall, shown view.Question,
 }
 
 // Answer replies to a question. Values go only with an acceptance, and only if none has a fault.
-func (r *Runner) Answer(questionID int, reply view.Reply, values map[string]string) (map[string]string, error) {
-	r.mu.Lock()
-	open := r.question
-	r.mu.Unlock()
+func (r *Runner) Answer(questionID int, reply view.Reply, value view.Value) ([]view.Fault, error) {
+	r.asker.mu.Lock()
+	open := r.asker.open
+	r.asker.mu.Unlock()
 	if open == nil || open.ID != questionID {
 		return nil, problem.New(problem.NotFound, "That request is over.")
 	}
@@ -82,9 +91,9 @@ func (r *Runner) Answer(questionID int, reply view.Reply, values map[string]stri
 		}
 		answer.Action = string(view.Accept)
 	} else if reply == view.Accept && open.URL == "" {
-		filled := open.form.Fill("", values)
+		filled := open.form.Fill(value)
 		if len(filled.Faults) > 0 {
-			return filled.Faults, nil
+			return maskFaults(r.mask, filled.Faults), nil
 		}
 		answer.Content = filled.JSON
 	}
@@ -92,22 +101,22 @@ func (r *Runner) Answer(questionID int, reply view.Reply, values map[string]stri
 	case open.answers <- answer:
 	default: // the first answer counts
 	}
-	return map[string]string{}, nil
+	return []view.Fault{}, nil
 }
 
 // walkThrough takes the user through the pages that a tool needs first. The tool is not run again.
-func (r *Runner) walkThrough(ctx context.Context, call shownCall, attached attachment, step *conn.WebStep) error {
-	if attached.own == nil || len(step.Questions) == 0 {
+func (a *asker) walkThrough(ctx context.Context, on *conn.Session, req *request, step *conn.WebStep) error {
+	if !req.visit.withInput || len(step.Questions) == 0 {
 		return problem.New(problem.WebStep, "The tool needs a step in the browser first, and did not run.").
 			Try("Switch on requests for input, and run it again.")
 	}
 	for _, question := range step.Questions {
 		question.Schema = ""
-		shown, err := r.questionOf(attached.name, question)
+		shown, err := a.questionOf(req.server.Name, question)
 		if err != nil {
 			return err
 		}
-		if !r.visit(ctx, call, attached.own, question.ID, shown) {
+		if !a.offerPage(ctx, req.shown, on, question.ID, shown) {
 			return problem.New(problem.Cancelled, "The step in the browser was not taken, and the tool did not run.")
 		}
 	}
@@ -115,8 +124,8 @@ func (r *Runner) walkThrough(ctx context.Context, call shownCall, attached attac
 		Try("Run it again when you are ready.")
 }
 
-// visit offers a page, then waits until the server confirms it or the user says that it is done.
-func (r *Runner) visit(ctx context.Context, call shownCall, on *conn.Session, id string, page view.Question) bool {
+// offerPage shows a page's address, then waits until the server confirms it or the user says that it is done.
+func (a *asker) offerPage(ctx context.Context, call shownCall, on *conn.Session, id string, page view.Question) bool {
 	unconfirmed, confirm := context.WithCancel(ctx)
 	defer confirm()
 	stopListening := on.Listen(func(method string, params gjson.Result) {
@@ -126,7 +135,7 @@ func (r *Runner) visit(ctx context.Context, call shownCall, on *conn.Session, id
 	})
 	defer stopListening()
 	accepts := func(ctx context.Context) bool {
-		return r.await(ctx, call, page, schemaform.Form{}).Action == string(view.Accept)
+		return a.await(ctx, call, page, schemaform.Form{}).Action == string(view.Accept)
 	}
 	if !accepts(ctx) {
 		return false

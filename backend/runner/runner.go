@@ -1,4 +1,4 @@
-// Package runner calls tools by hand, answers what they ask, and reads resources and prompts.
+// Package runner is the workbench: it calls tools by hand, answers what they ask, and reads resources and prompts.
 package runner
 
 import (
@@ -13,9 +13,9 @@ import (
 
 // The names of the runner's tasks.
 const (
-	callTask   = "call"
-	attachTask = "runner"
-	watchTask  = "watch"
+	requestTask = "call"
+	ownTask     = "runner"
+	watchTask   = "watch"
 )
 
 // A Board has the servers' statuses, and shows work under way.
@@ -24,9 +24,12 @@ type Board interface {
 	Show(revise func(*view.Activity))
 }
 
-// Connections start servers.
+// Connections start and restart servers.
 type Connections interface {
 	Connect(id string) (*status.Server, error)
+	Reconnect(id string) error
+	Renew(id string, used *conn.Session)
+	Settled(ctx context.Context, id string) (*status.Server, error)
 	Spec(id string) (*status.Server, conn.Spec, error)
 }
 
@@ -39,20 +42,44 @@ type Tasks interface {
 
 // A Runner works on one server at a time. The window binds all of its methods.
 type Runner struct {
-	board       Board
-	connections Connections
-	tasks       Tasks
-	mask        present.Mask
-	history     history
+	board   Board
+	visits  *visits
+	asker   *asker
+	tasks   Tasks
+	mask    present.Mask
+	history history
+	forms   forms
 
-	mu       sync.Mutex // guards the runner's own state; nothing else is called under it
-	attached attachment
-	question *openQuestion
-	asked    int // counts the questions
-	calls    int // counts the calls
+	followed sync.Map // the *conn.Session whose lists are followed
 }
 
 // New returns a runner that is attached to nothing.
 func New(board Board, connections Connections, tasks Tasks, mask present.Mask) *Runner {
-	return &Runner{board: board, connections: connections, tasks: tasks, mask: mask}
+	return &Runner{
+		board:  board,
+		visits: &visits{board: board, connections: connections, tasks: tasks},
+		asker:  &asker{mask: mask},
+		tasks:  tasks,
+		mask:   mask,
+	}
 }
+
+// Attach points the runner at a server, and lets go of the last. With withInput its requests
+// go over a connection of its own that offers elicitation, which the card's, like Pi's, does not.
+func (r *Runner) Attach(id string, withInput bool) {
+	r.Cancel()
+	r.StopWatching()
+	r.visits.moveTo(id, withInput)
+}
+
+// Detach cancels any request, and releases whatever the user's requests opened.
+func (r *Runner) Detach() { r.Attach("", false) }
+
+// Release does the same, but stays on the server.
+func (r *Runner) Release() {
+	r.Cancel()
+	r.visits.release(r.visits.current())
+}
+
+// Cancel stops the request under way.
+func (r *Runner) Cancel() { r.tasks.Cancel(requestTask) }

@@ -2,6 +2,7 @@ package schemaform
 
 import (
 	"net/url"
+	"strconv"
 	"strings"
 
 	"patchbay/backend/jsonedit"
@@ -10,23 +11,28 @@ import (
 const maxSubschemas = 2000
 
 // target returns what a local $ref points to, or nil.
-func (f Form) target(ref string) *jsonedit.Object {
+func target(root *jsonedit.Object, ref string) *jsonedit.Object {
 	pointer, err := url.PathUnescape(ref)
 	keys := strings.Split(pointer, "/")
 	if err != nil || keys[0] != "#" {
 		return nil
 	}
-	target := f.schema
+	var reached any = root
 	for _, key := range keys[1:] {
-		target = target.Object(strings.ReplaceAll(strings.ReplaceAll(key, "~1", "/"), "~0", "~"))
+		items, isList := reached.([]any)
+		if index, err := strconv.Atoi(key); isList && err == nil && index >= 0 && index < len(items) {
+			reached = items[index]
+		} else {
+			reached = jsonedit.AsObject(reached).Get(strings.NewReplacer("~1", "/", "~0", "~").Replace(key))
+		}
 	}
-	return target
+	return jsonedit.AsObject(reached)
 }
 
 // An unfolding copies a schema with each $ref written out. The validator would
 // follow a circle of them until the stack overflows, which ends the process.
 type unfolding struct {
-	form   Form
+	root   *jsonedit.Object
 	count  int
 	failed bool // on a circle, a vast schema or a $ref that leads elsewhere
 }
@@ -44,7 +50,8 @@ func (u *unfolding) unfold(node any, depth int) any {
 	if schema == nil {
 		return node
 	}
-	if u.count++; u.count > maxSubschemas || schema.Has("$dynamicRef") {
+	u.count++
+	if u.count > maxSubschemas || schema.Has("$dynamicRef") {
 		u.failed = true
 	}
 	unfolded := jsonedit.NewObject()
@@ -74,10 +81,10 @@ func (u *unfolding) unfold(node any, depth int) any {
 		}
 	}
 	if schema.Has("$ref") {
-		target := u.form.target(schema.Text("$ref"))
-		u.failed = u.failed || target == nil
+		referred := target(u.root, schema.Text("$ref"))
+		u.failed = u.failed || referred == nil
 		others, _ := unfolded.Get("allOf").([]any)
-		unfolded.Set("allOf", append(others, u.unfold(target, depth)))
+		unfolded.Set("allOf", append(others, u.unfold(referred, depth)))
 	}
 	return unfolded
 }

@@ -1,13 +1,14 @@
-// Package toolresult turns a server's results into blocks that are safe to show.
+// Package toolresult takes a server's result apart, to be shown or saved.
 package toolresult
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"regexp"
+	"mime"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
@@ -16,134 +17,120 @@ import (
 	"patchbay/backend/view"
 )
 
-// MaxShown is the most text of one result that the window shows.
-const MaxShown = 64 << 10
+// A Part is one piece of a result, not yet masked.
+type Part struct {
+	Kind         view.BlockKind
+	Label        string // a role, a URI or a name
+	URI          string // of a resource
+	MediaType    string // without parameters; "" if the server gave none that is well formed
+	Content      []byte // as the server meant it: decoded, and not indented; for a link, its URI
+	IsStructured bool   // it is the result's structured content
+}
 
-const maxBlocks = 200
-
-var mediaType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(image|audio)/[\w.+-]+$`) })
-
-// StructuredLabel marks the block that holds a result's structured content.
-const StructuredLabel = "structured content"
-
-// Blocks returns the parts of a tool's result, a resource's contents or a prompt's messages.
-func Blocks(result gjson.Result) (blocks []view.Block) {
-	for _, part := range result.Get("content").Array() {
-		blocks = append(blocks, blockOf(part))
+// Parts returns the pieces of a tool's result, a resource's contents or a prompt's messages.
+func Parts(result gjson.Result) (parts []Part) {
+	for _, content := range result.Get("content").Array() {
+		parts = append(parts, partOf(content))
 	}
 	for _, resource := range result.Get("contents").Array() {
-		blocks = append(blocks, resourceBlock(resource))
+		parts = append(parts, resourcePart(resource))
 	}
 	for _, message := range result.Get("messages").Array() {
-		block := blockOf(message.Get("content"))
-		block.Label = strings.TrimSpace(message.Get("role").Str + " " + block.Label)
-		blocks = append(blocks, block)
+		part := partOf(message.Get("content"))
+		part.Label = strings.TrimSpace(message.Get("role").Str + " " + part.Label)
+		parts = append(parts, part)
 	}
-	if structured := result.Get(
-		"structuredContent",
-	); structured.Exists() &&
-		(len(blocks) != 1 || blocks[0].Text != indent(structured.Raw)) {
-		blocks = append(blocks, view.Block{Kind: "json", Label: StructuredLabel, Text: indent(structured.Raw)})
+	structured := result.Get("structuredContent")
+	isRepeated := len(parts) == 1 && parts[0].Text() == Indent(structured.Raw)
+	if structured.Exists() && !isRepeated {
+		parts = append(parts, Part{
+			Kind:         view.JSONBlock,
+			Label:        "structured content",
+			Content:      []byte(structured.Raw),
+			IsStructured: true,
+		})
 	}
-	return blocks
+	return parts
 }
 
-func blockOf(part gjson.Result) view.Block {
-	switch part.Get("type").Str {
+func partOf(content gjson.Result) Part {
+	switch content.Get("type").Str {
 	case "text":
-		return textBlock(part.Get("text").Str)
+		return textPart([]byte(content.Get("text").Str))
 	case "image", "audio":
-		return binaryBlock(part.Get("mimeType").Str, part.Get("data").Str)
+		return encodedPart(content, "data")
 	case "resource":
-		return resourceBlock(part.Get("resource"))
+		return resourcePart(content.Get("resource"))
 	case "resource_link":
-		return view.Block{
-			Kind:  "link",
-			Label: cmp.Or(part.Get("title").Str, part.Get("name").Str),
-			Text:  part.Get("uri").Str,
-		}
+		label := cmp.Or(content.Get("title").Str, content.Get("name").Str)
+		return Part{Kind: view.LinkBlock, Label: label, Content: []byte(content.Get("uri").Str)}
 	}
-	return view.Block{Kind: "json", Label: "unknown content", Text: indent(part.Raw)}
+	return Part{Kind: view.JSONBlock, Label: "unknown content", Content: []byte(content.Raw)}
 }
 
-func resourceBlock(resource gjson.Result) view.Block {
-	block := textBlock(resource.Get("text").Str)
-	if blob := resource.Get("blob"); blob.Exists() {
-		block = binaryBlock(resource.Get("mimeType").Str, blob.Str)
+func resourcePart(resource gjson.Result) Part {
+	part := textPart([]byte(resource.Get("text").Str))
+	part.MediaType = mediaTypeOf(resource)
+	if resource.Get("blob").Exists() {
+		part = encodedPart(resource, "blob")
 	}
-	block.Label = resource.Get("uri").Str
-	return block
+	part.URI = resource.Get("uri").Str
+	part.Label = strings.TrimSpace(part.URI + " " + part.Label)
+	return part
 }
 
-func textBlock(text string) view.Block {
-	if trimmed := strings.TrimSpace(
-		text,
-	); strings.IndexAny(trimmed, "{[") == 0 && jsonedit.CheckDepth([]byte(trimmed)) == nil &&
-		gjson.Valid(trimmed) {
-		return view.Block{Kind: "json", Text: indent(trimmed)}
+func textPart(text []byte) Part {
+	isBracketed := bytes.IndexAny(bytes.TrimSpace(text), "{[") == 0
+	if isBracketed && jsonedit.CheckDepth(text) == nil && gjson.ValidBytes(text) {
+		return Part{Kind: view.JSONBlock, Content: text}
 	}
-	return view.Block{Kind: "text", Text: text}
+	return Part{Kind: view.TextBlock, Content: text}
 }
 
-func binaryBlock(mimeType, encoded string) view.Block {
-	if match := mediaType().FindStringSubmatch(mimeType); match != nil {
-		return view.Block{Kind: view.BlockKind(match[1]), Text: "data:" + mimeType + ";base64," + encoded}
+// encodedPart goes by the bytes to tell text from other data, since servers call much text application/octet-stream.
+func encodedPart(content gjson.Result, key string) Part {
+	encoded := content.Get(key).Str
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n"))
+	if err != nil {
+		return Part{Kind: view.TextBlock, Label: key + " that is not base64", Content: []byte(encoded)}
 	}
-	return view.Block{
-		Kind: "text",
-		Text: fmt.Sprintf(
-			"[%d bytes of %s]",
-			len(strings.TrimRight(encoded, "="))*3/4,
-			cmp.Or(mimeType, "binary data"),
-		),
+	mediaType := mediaTypeOf(content)
+	part := Part{Kind: view.BinaryBlock, Content: data}
+	switch {
+	case strings.HasPrefix(mediaType, "image/"):
+		part.Kind = view.ImageBlock
+	case strings.HasPrefix(mediaType, "audio/"):
+		part.Kind = view.AudioBlock
+	case utf8.Valid(data) && !bytes.ContainsRune(data, 0):
+		part = textPart(data)
 	}
+	part.MediaType = mediaType
+	return part
 }
 
-// indent only moves white space, so large integers keep every digit.
-func indent(json string) string { return strings.TrimSpace(string(pretty.Pretty([]byte(json)))) }
-
-// IsMedia reports whether a block's text is a data URL.
-func IsMedia(block view.Block) bool { return block.Kind == "image" || block.Kind == "audio" }
-
-// Shorten keeps the start and the end of blocks whose text together is past MaxShown, and reports whether it did.
-func Shorten(blocks []view.Block) ([]view.Block, bool) {
-	shortened, total := len(blocks) > maxBlocks, 0
-	if shortened {
-		gap := view.Block{Kind: "text", Text: fmt.Sprintf("… %d parts left out …", len(blocks)-maxBlocks)}
-		blocks = append(append(blocks[:maxBlocks/2:maxBlocks/2], gap), blocks[len(blocks)-maxBlocks/2:]...)
-	}
-	for _, block := range blocks {
-		if !IsMedia(block) {
-			total += len(block.Text)
-		}
-	}
-	for i, block := range blocks {
-		if half := MaxShown / len(blocks) / 2; total > MaxShown && !IsMedia(block) && len(block.Text) > 2*half {
-			text := fmt.Sprintf(
-				"%s\n\n… %d bytes left out …\n\n%s",
-				block.Text[:half],
-				len(block.Text)-2*half,
-				block.Text[len(block.Text)-half:],
-			)
-			blocks[i].Text, shortened = strings.ToValidUTF8(text, ""), true
-		}
-	}
-	return blocks, shortened
+func mediaTypeOf(content gjson.Result) string {
+	mediaType, _, _ := mime.ParseMediaType(content.Get("mimeType").Str)
+	return mediaType
 }
 
-// Whole returns a result for saving: its text or its bytes if that is all that it has, and otherwise its JSON.
-func Whole(result gjson.Result) string {
-	for _, key := range []string{"content", "contents"} {
-		if parts := result.Get(key).
-			Array(); len(parts) == 1 && parts[0].Get("text").Exists() &&
-			!result.Get("structuredContent").Exists() {
-			return parts[0].Get("text").Str
-		}
+// IsText reports whether a part's content can be shown as text.
+func (p Part) IsText() bool {
+	return p.Kind == view.TextBlock || p.Kind == view.JSONBlock || p.Kind == view.LinkBlock
+}
+
+// Text returns text as it is, JSON indented, and for anything else its type and size.
+func (p Part) Text() string {
+	switch {
+	case p.Kind == view.JSONBlock:
+		return Indent(string(p.Content))
+	case p.IsText():
+		return string(p.Content)
 	}
-	if parts := result.Get("contents").Array(); len(parts) == 1 && parts[0].Get("blob").Exists() {
-		if decoded, err := base64.StdEncoding.DecodeString(parts[0].Get("blob").Str); err == nil {
-			return string(decoded)
-		}
-	}
-	return result.Raw
+	return fmt.Sprintf("%d bytes of %s", len(p.Content), cmp.Or(p.MediaType, "binary data"))
+}
+
+// Indent only moves white space in JSON, so large integers keep every digit.
+func Indent(json string) string {
+	layout := &pretty.Options{Indent: "  ", Width: 40} // what fits that width stays on one line
+	return strings.TrimSpace(string(pretty.PrettyOptions([]byte(json), layout)))
 }

@@ -119,7 +119,32 @@ const (
 	BooleanInput InputKind = "boolean"
 	ChoiceInput  InputKind = "choice"
 	ChoicesInput InputKind = "choices"
+	ListInput    InputKind = "list"
+	ObjectInput  InputKind = "object"
+	UnionInput   InputKind = "union"
 	JSONInput    InputKind = "json"
+)
+
+// A ValueMode says what a field of a schema's form sends.
+type ValueMode string
+
+// The modes.
+const (
+	OmittedValue ValueMode = ""
+	GivenValue   ValueMode = "given"
+	NullValue    ValueMode = "null"
+	RawValue     ValueMode = "raw" // its text is JSON that the field's own control cannot hold
+)
+
+// A RequestKind is what the workbench asked of a server.
+type RequestKind string
+
+// The kinds of request.
+const (
+	CallRequest    RequestKind = "call"
+	ReadRequest    RequestKind = "read"
+	PromptRequest  RequestKind = "prompt"
+	RestartRequest RequestKind = "restart"
 )
 
 // A BlockKind is how a part of a result is shown.
@@ -127,11 +152,12 @@ type BlockKind string
 
 // The kinds of block.
 const (
-	TextBlock  BlockKind = "text"
-	JSONBlock  BlockKind = "json"
-	ImageBlock BlockKind = "image"
-	AudioBlock BlockKind = "audio"
-	LinkBlock  BlockKind = "link"
+	TextBlock   BlockKind = "text"
+	JSONBlock   BlockKind = "json"
+	ImageBlock  BlockKind = "image"
+	AudioBlock  BlockKind = "audio"
+	BinaryBlock BlockKind = "binary"
+	LinkBlock   BlockKind = "link"
 )
 
 // A Reply is the user's answer to a server's request for input.
@@ -203,8 +229,11 @@ func Enums() []any {
 		enum(InKeychain, InFile, InVariable),
 		enum(NotThere, FromUser, FromOverride, FromProject),
 		enum(ResourceItem, TemplateItem, PromptItem),
-		enum(TextInput, NumberInput, BooleanInput, ChoiceInput, ChoicesInput, JSONInput),
-		enum(TextBlock, JSONBlock, ImageBlock, AudioBlock, LinkBlock),
+		enum(TextInput, NumberInput, BooleanInput, ChoiceInput, ChoicesInput, ListInput, ObjectInput, UnionInput,
+			JSONInput),
+		enum(OmittedValue, GivenValue, NullValue, RawValue),
+		enum(CallRequest, ReadRequest, PromptRequest, RestartRequest),
+		enum(TextBlock, JSONBlock, ImageBlock, AudioBlock, BinaryBlock, LinkBlock),
 		enum(Accept, Decline, Cancel, OpenPage),
 		enum(Trust, TrustParent, TrustWindow, Deny, DenyParent, DenyWindow, Forget, ForgetParent),
 		enum(Mine, Theirs),

@@ -34,13 +34,15 @@ type Pane struct {
 type Activity struct {
 	Call            *Call     `json:"call,omitempty"`
 	ResourceChanges int       `json:"resourceChanges"` // counts those of the watched resource
-	Synced          int       `json:"synced"`          // Registry entries read by the sync under way
+	ListChanges     int       `json:"listChanges"`     // counts those of the tools, resources and prompts on show
+	Workbench       Workbench `json:"workbench"`
+	Synced          int       `json:"synced"` // Registry entries read by the sync under way
 	SignIn          *SignIn   `json:"signIn,omitempty"`
 	Pins            []PinWork `json:"pins,omitempty"`
 }
 
 // IsUsing reports whether the user is working with a server's session.
-func (a Activity) IsUsing(string) bool { return a.Call != nil }
+func (a Activity) IsUsing(id string) bool { return a.Workbench.CardID == id }
 
 // A Workspace is the open folder and the trust in it.
 type Workspace struct {

@@ -30,11 +30,11 @@ async function expectAPanicToFailOnlyItsCall(page) {
   expect(await page.run(() => getComputedStyle(document.querySelector(".app")).display)).toBe("grid");
   await page.click("everything");
   await page.click("Run echo");
-  await expect.poll(() => page.has('option[value="trigger-long-running-operation"]')).toBe(true);
-  await page.fill("Tool", "trigger-long-running-operation");
+  await page.fill("Filter tools", "long-running");
+  await page.click("trigger-long-running-operation");
   await page.fill("duration", "2");
   await page.click("Run");
-  await page.sees("Cancel", "dialog");
+  await page.sees("Cancel", "[data-run]");
   const failure = await page.driver.executeAsyncScript((done) => {
     window.WailsInvoke("unknown");
     window.go.main.Shell.Panic("hunter2").catch((error) => done(error.message));

@@ -9,12 +9,17 @@ async function openEverything(box, open) {
   return app;
 }
 
-const offers = (app, tool) => app.has(`option[value="${tool}"]`);
-
 async function choose(app, tool, description) {
-  await expect.poll(() => offers(app, tool)).toBe(true);
-  await app.fill("Tool", tool);
-  await app.sees(description, "dialog");
+  await app.fill("Filter tools", tool);
+  await app.click(tool, "[role=listbox]");
+  await app.sees(description, "[aria-label=Fields]");
+}
+
+async function typeJson(app, json) {
+  await app.click("JSON");
+  await app.run(() => document.querySelector("[aria-label='Arguments as JSON']").focus());
+  await app.press(Key.CONTROL, "a");
+  await app.type(json);
 }
 
 const RESULT = "[aria-label=Result]";
@@ -23,16 +28,14 @@ test("tools run from a form or JSON, with images, links, progress, Cancel and hi
   const app = await openEverything(box, open);
   await app.click("Run echo");
   await app.click("Run");
-  await app.sees("This is required", "dialog");
+  await app.sees("This is required");
   await app.fill("message", "hello");
   await app.click("Run");
   await app.sees("Echo: hello", RESULT);
-  await app.click("JSON");
-  await app.fill("Arguments as JSON", JSON.stringify({ message: `start${"x".repeat(100_000)}end` }));
+  await app.fill("message", `start${"x".repeat(100_000)}end`);
   await app.click("Run");
   await app.sees("bytes left out", RESULT);
   await app.sees("xend", RESULT);
-  await app.click("Form");
 
   await choose(app, "get-tiny-image", "logo");
   await app.click("Run");
@@ -48,10 +51,10 @@ test("tools run from a form or JSON, with images, links, progress, Cancel and hi
   await app.fill("duration", "60");
   await app.fill("steps", "600");
   await app.click("Run");
-  await app.sees("of 600", "dialog");
-  await app.click("Cancel the call");
+  await app.sees("of 600", RESULT);
+  await app.click("Cancel");
   await app.sees("The outcome is unknown", RESULT);
-  await app.click("Run again");
+  await app.click("Repeat echo");
   await app.sees("Echo: hello", RESULT);
 });
 
@@ -61,17 +64,16 @@ test("a tool that is not read-only asks first, and big integers and audio come t
   const app = await open();
   await app.click("a");
   await app.click("Run act");
-  await app.click("JSON");
-  await app.fill("Arguments as JSON", '{"id": 9007199254740993}');
+  await typeJson(app, '{"id": 9007199254740993}');
   await app.click("Run");
-  await app.sees("not marked read-only", "dialog");
-  expect(await app.has(RESULT)).toBe(false);
+  await app.sees("not marked read-only", RESULT);
+  expect(await app.text("[aria-label=Traffic]")).not.toContain("tools/call");
   await app.click("Run it anyway");
   await app.sees("9007199254740993", RESULT);
 
-  await app.press(Key.ESCAPE);
+  await app.click("Server: a");
   await app.click("b");
-  await app.click("Run play");
+  await app.sees("The play tool");
   await app.click("Run");
   await app.click("Run it anyway");
   await expect.poll(() => app.has(`${RESULT} audio`)).toBe(true);
@@ -86,15 +88,12 @@ test("resources are read and watched, and prompts previewed with completion", as
   await app.fill("name", "someone\nelse");
   await app.click("Preview");
   await app.sees("promote someone\nelse", RESULT);
-  await app.press(Key.ESCAPE);
 
   await app.click("Tools");
-  await app.click("Run echo");
   await choose(app, "toggle-subscriber-updates", "subscription updates");
   await app.click("Run");
   await app.click("Run it anyway");
   await app.sees("Started", RESULT);
-  await app.press(Key.ESCAPE);
 
   await app.click("Resources");
   await app.click("Dynamic Text Resource");
@@ -110,7 +109,8 @@ test("both kinds of request for input are put to the user, only when allowed", a
   const app = await openEverything(box, open);
   await app.click("Run echo");
   await choose(app, "get-sum", "sum");
-  expect(await offers(app, "trigger-elicitation-request")).toBe(false);
+  await app.fill("Filter tools", "trigger-elicitation-request");
+  await app.sees("Nothing matches");
   await app.click("Allow requests for input");
   const run = async () => {
     await app.click("Run");
@@ -129,7 +129,7 @@ test("both kinds of request for input are put to the user, only when allowed", a
   await app.press(Key.ESCAPE);
   await app.sees("cancel", RESULT);
   await run();
-  await app.fill("String (required)", "a name");
+  await app.fill("String", "a name");
   await app.click("Submit");
   await app.sees("Name: a name", RESULT);
 
@@ -155,7 +155,7 @@ test("both kinds of request for input are put to the user, only when allowed", a
   await app.sees("not https", RESULT);
 });
 
-test("the runner keeps what was typed, masks passwords, follows the server and recovers its own connection", async ({
+test("the workbench keeps what was typed, masks passwords, follows the server and recovers its own connection", async ({
   box,
   open,
 }) => {
@@ -175,24 +175,22 @@ test("the runner keeps what was typed, masks passwords, follows the server and r
   const app = await open();
   await app.click("a");
   await app.click("Run login");
-  await app.sees('Like {"street":"…","zip":0}', "dialog");
   await app.fill("password", "hunter2-hunter2");
-  await app.fill("home", '{"zip": 1}');
+  await app.click("Give home");
+  await app.fill("home.zip", "1");
   await app.click("Run");
   await app.click("Run it anyway");
   await app.sees("login", "[aria-label=History]");
-  expect(await app.text("dialog")).not.toContain("hunter2");
+  expect(await app.text("main")).not.toContain("hunter2");
 
-  await app.fill("home", '{"zip": 2}');
-  await app.click("Run again");
-  await app.sees('"zip": 1', "dialog .status");
+  await app.fill("home.zip", "2");
   await choose(app, "other", "About other");
   await choose(app, "login", "About login");
-  expect(await app.value("home")).toBe('{"zip":2}');
-  await app.run(() => document.querySelector("[aria-label=History] button").click());
-  await expect.poll(() => app.value("home")).toBe('{"zip":1}');
+  expect(await app.value("home.zip")).toBe("2");
+  await app.click("login", "[aria-label=History]");
+  await expect.poll(() => app.value("home.zip")).toBe("1");
   box.write("tools.json", [tools[1]]);
-  await app.sees("does not offer this tool now", "dialog");
+  await app.sees("does not offer login now");
 
   const cardsServer = box.text("pid");
   await app.click("Allow requests for input");
@@ -200,13 +198,13 @@ test("the runner keeps what was typed, masks passwords, follows the server and r
   const second = await until("the second server", () => box.text("pid") !== cardsServer && box.text("pid"));
   await app.click("Run");
   await app.click("Run it anyway");
-  await app.sees("other", RESULT);
+  await app.sees("ok", RESULT);
   process.kill(Number(second), "SIGKILL");
   await until("its end", () => !existsSync(`/proc/${Number(second)}`));
   await until("a call that gets through", async () => {
     await app.click("Run");
     await app.click("Run it anyway");
-    await app.sees("other", RESULT);
+    await app.sees(" ms", RESULT);
     return !(await app.text(RESULT)).includes("unknown");
   });
 });

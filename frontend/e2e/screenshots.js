@@ -5,7 +5,14 @@ import { ROOT, Sandbox } from "./support/sandbox.js";
 import { furnish, tour } from "./support/tour.js";
 import { Window } from "./support/window.js";
 
-const IN_DOCS = { tools: "light", servers: "dark", context: "light", import: "light", runner: "dark", trust: "light" };
+const IN_DOCS = {
+  tools: "light",
+  servers: "dark",
+  context: "light",
+  import: "light",
+  workbench: "dark",
+  trust: "light",
+};
 const reviewFolder = process.argv[2];
 
 for (const [width, height] of reviewFolder

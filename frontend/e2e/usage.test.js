@@ -4,7 +4,7 @@ import { card, expect, fake, Key, test, until } from "./support/test.js";
 
 const row = (name) => `[data-server="${name}"]`;
 
-test("the window follows a running Pi, and opens a failed call in the runner", async ({ box, open }) => {
+test("the window follows a running Pi, and opens a failed call in the workbench", async ({ box, open }) => {
   const secret = "sk-live-0123456789abcdefghij";
   const refusal = { isError: true, content: [{ type: "text", text: `<b>Bad</b> key ${secret}` }] };
   const journal = box.path("journal");
@@ -37,9 +37,12 @@ test("the window follows a running Pi, and opens a failed call in the runner", a
       .filter((line) => line.includes("tools/call")).length;
   const before = callsSent();
   expect(before).toBe(3);
-  await app.click("Open in runner", "[data-failure=send]");
+  await app.click("Open in workbench", "[data-failure=send]");
   await app.click("JSON");
-  await until("the arguments", async () => JSON.parse(await app.value("Arguments as JSON")).attempt === 3);
+  await until(
+    "the arguments",
+    async () => JSON.parse(await app.text("[aria-label='Arguments as JSON']")).attempt === 3,
+  );
   expect(callsSent()).toBe(before);
   await app.press(Key.ESCAPE);
 

@@ -199,13 +199,18 @@ func TestNoSecretOfAServerIsShownOrKept(t *testing.T) {
 		`"Rename it"`,
 	)
 	runner := w.Runner
-	kit.OK(t, runner.Attach(globalA, false))
-	tools := runner.Tools()
-	kit.Contains(
-		t,
-		search(t, "the runner", tools, runner.Form("echo"), must(runner.Call("echo", "{}")), runner.History(globalA)),
-		mask,
-	)
+	runner.Attach(globalA, false)
+	called := must(runner.Call("echo", "{}"))
+	inWorkbench := []any{
+		must(runner.Tools()),
+		must(runner.Form("echo")),
+		called,
+		must(runner.Raw(called.ID)),
+		must(runner.Trace(called.ID, 0)),
+		must(runner.Log(globalA, 0)),
+		runner.History(globalA),
+	}
+	kit.Contains(t, search(t, "the workbench", inWorkbench...), mask)
 	w.Close()
 	kit.Contains(t, searchCommands(
 		t,

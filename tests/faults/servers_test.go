@@ -31,7 +31,7 @@ func stillServes(t *testing.T, w *kit.Window, journal kit.Journal) {
 		func(card view.Card) bool { return card.Exposure == "direct" && card.State == "connected" },
 	)
 	runner := w.Runner
-	kit.OK(t, runner.Attach("global:b", false))
+	runner.Attach("global:b", false)
 	kit.Contains(t, kit.JSON(must(runner.Call("echo", `{"say": "hello"}`)).Blocks), "hello")
 	kit.Equal(t, journal.Count("start"), 1)
 }
@@ -119,7 +119,7 @@ func TestAServerThatStopsReadingBlocksNothing(t *testing.T) {
 	w := h.Open()
 	w.State(globalA, "connected")
 	runner, ended := w.Runner, make(chan view.Outcome, 1)
-	kit.OK(t, runner.Attach(globalA, false))
+	runner.Attach(globalA, false)
 	go func() {
 		ended <- must(runner.Call("echo", kit.JSON(object{"text": strings.Repeat("fills the pipe ", 20000)})))
 	}()
@@ -141,7 +141,7 @@ func TestACallThatReplacesAnotherStaysOnScreen(t *testing.T) {
 	w := h.Open()
 	w.State(globalA, "connected")
 	runner, ended := w.Runner, make(chan view.Outcome, 2)
-	kit.OK(t, runner.Attach(globalA, false))
+	runner.Attach(globalA, false)
 	for calls := 1; calls <= 2; calls++ {
 		go func() { ended <- must(runner.Call("echo", "{}")) }()
 		journal.Await(t, "tools/call", calls)

@@ -1,7 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { ordersServer, placeAnOrder } from "./orders.js";
 import { FAKE_SERVER, PEERS, PI, ROOT } from "./sandbox.js";
-import { card, Key, until } from "./window.js";
+import { card, Key } from "./window.js";
 
 /** Gives a sandbox the set-up of a typical user, with the reference servers behind npx. */
 export async function furnish(box) {
@@ -20,6 +21,7 @@ export async function furnish(box) {
     memory: { ...npx("memory"), description: "A knowledge graph that lasts between sessions", exposure: "deferred" },
     everything: { ...npx("everything"), description: "Every MCP feature, for testing" },
     thinking: { ...npx("sequential-thinking"), description: "Step-by-step reasoning", exposure: "direct" },
+    orders: { ...ordersServer(box), description: "The server that I am writing" },
     database: {
       ...sample("database"),
       env: { DB_PASSWORD: "sample-password" },
@@ -71,7 +73,7 @@ export async function tour(app, visit) {
     await app.press(Key.ENTER);
   };
 
-  await stop("servers", "7/9 connected");
+  await stop("servers", "8/10 connected");
   await app.click("More for metrics");
   await dialog("menu", "Duplicate");
   await app.click("Fix…", card("metrics"));
@@ -104,24 +106,28 @@ export async function tour(app, visit) {
   await stop("resources", "Dynamic Text Resource");
   await app.click("Prompts");
   await app.click("Team Management");
-  await dialog("prompt", "Engineering");
+  await stop("prompt", "Engineering");
+  await app.click("Leave the workbench");
   await app.click("Logs");
   await app.click("Protocol");
   await stop("logs", "completion/complete");
   await app.click("Tools");
   await app.click("Run echo");
-  await app.fill("message", "Hello from Patchbay");
-  await app.click("Run");
-  await stop("runner", "Echo: Hello", "dialog");
   await app.click("Allow requests for input");
-  await until("the tool", () => app.has("option[value=trigger-elicitation-request]"));
-  await app.fill("Tool", "trigger-elicitation-request");
-  await app.sees("It takes none");
+  await app.fill("Filter tools", "elicitation-request");
+  await app.click("trigger-elicitation-request");
+  await app.sees("It takes no arguments");
   await app.click("Run");
+  await stop("confirm", "not marked read-only");
   await app.click("Run it anyway");
   await stop("question", "Do not enter passwords");
   await app.click("Decline");
-  await dialog("declined", "decline");
+  await app.sees("decline", "[aria-label=Result]");
+  await app.click("Server: everything");
+  await app.click("orders");
+  await placeAnOrder(app);
+  await stop("workbench", "reserved 2", "[aria-label=Output]");
+  await app.click("Leave the workbench");
   await command("browser: Show");
   await app.click("Config");
   await stop("config", "milliseconds");

@@ -8,9 +8,6 @@
   import Sources from "@/features/import/Sources.svelte";
   import UpdateDialog from "@/features/pin/UpdateDialog.svelte";
   import UpdatesDialog from "@/features/pin/UpdatesDialog.svelte";
-  import { drafts } from "@/features/runner/drafts";
-  import ItemDialog from "@/features/runner/ItemDialog.svelte";
-  import RunnerDialog from "@/features/runner/RunnerDialog.svelte";
   import RemoveDialog from "@/features/servers/RemoveDialog.svelte";
   import RenameDialog from "@/features/servers/RenameDialog.svelte";
   import SignInDialog from "@/features/signin/SignInDialog.svelte";
@@ -28,22 +25,13 @@
   let askingTrust = $state(false);
   const ontrust = (): boolean => (askingTrust = true);
 
-  // A dialog about a card goes when the card does, or with the workspace. The editor stays, to keep what was typed,
-  // and the runner outlasts its card, to say what became of a call.
+  // A dialog about a card goes when the card does, or with the workspace. The editor stays, to keep what was typed.
   const openedIn = feed.workspace.path;
-  let name = $state("");
   $effect.pre(() => {
     const moved = feed.workspace.path !== openedIn;
-    if (card) name = card.name;
     if (moved) askingTrust = false;
     if (!("id" in request) || request.kind === "editor") return;
-    const lostCard = !card && request.kind !== "runner";
-    if (moved || lostCard) ui.close();
-  });
-
-  $effect.pre(() => {
-    if (request.kind === "runner" && request.arguments !== undefined)
-      drafts.typed.set(`${request.id} ${request.tool}`, request.arguments);
+    if (moved || !card) ui.close();
   });
 </script>
 
@@ -61,10 +49,6 @@
   <Sources />
 {:else if request.kind === "fix"}
   <FixDialog findingId={request.findingId} />
-{:else if request.kind === "runner"}
-  <RunnerDialog id={request.id} {name} firstTool={request.tool} />
-{:else if card && request.kind === "item"}
-  <ItemDialog id={request.id} item={request.item} canWatch={card.canWatch} />
 {:else if request.kind === "palette"}
   <Palette />
 {:else if request.kind === "keys"}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ui } from "@/state/ui.svelte";
   import Dialog from "@/ui/Dialog.svelte";
+  import { MOD } from "@/ui/format";
   import { COMMANDS, keysOf } from "./commands";
 
   const keys = [
@@ -10,6 +11,8 @@
     ["Go into its details", "→"],
     ["Edit a card", "E"],
     ["Remove a card", "Delete"],
+    ["Run, in the workbench", `${MOD}Enter`],
+    ["Restart and run", `${MOD}Shift+R`],
   ];
 </script>
 

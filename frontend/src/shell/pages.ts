@@ -1,6 +1,7 @@
 import type { LucideIcon } from "@lucide/svelte";
 import Activity from "@lucide/svelte/icons/activity";
 import ChartBar from "@lucide/svelte/icons/chart-bar";
+import FlaskConical from "@lucide/svelte/icons/flask-conical";
 import Folders from "@lucide/svelte/icons/folders";
 import LibraryBig from "@lucide/svelte/icons/library-big";
 import Plug from "@lucide/svelte/icons/plug";
@@ -40,6 +41,13 @@ export const PAGES: PageEntry[] = [
     icon: Folders,
     key: "2",
     load: () => import("@/features/projects/ProjectsPage.svelte"),
+  },
+  {
+    page: "workbench",
+    label: "Workbench",
+    icon: FlaskConical,
+    key: "W",
+    load: () => import("@/features/runner/WorkbenchPage.svelte"),
   },
   {
     page: "catalog",

@@ -1,7 +1,7 @@
 import type { view } from "@/backend";
 import { cardButton, focusSoon } from "@/ui/focus";
 
-export type Page = "servers" | "usage" | "problems" | "context" | "projects" | "catalog" | "preferences";
+export type Page = "servers" | "usage" | "problems" | "context" | "projects" | "catalog" | "workbench" | "preferences";
 export type PaneTab = "tools" | "rules" | "resources" | "prompts" | "logs" | "config";
 
 export type DialogRequest =
@@ -13,14 +13,23 @@ export type DialogRequest =
   | { kind: "approve"; id: string }
   | { kind: "sign-in"; id: string }
   | { kind: "fix"; findingId: string }
-  | { kind: "runner"; id: string; tool: string; arguments?: string }
-  | { kind: "item"; id: string; item: view.Item }
   | { kind: "update"; id: string }
   | { kind: "updates" }
   | { kind: "palette" }
   | { kind: "keys" }
   | { kind: "history" }
   | { kind: "trust" };
+
+/** What the workbench is open on: a server, and one of its tools, resources or prompts. */
+export interface WorkbenchRequest {
+  id: string;
+  tool?: string;
+  /** The tool's, as JSON. They are filled in, and not run. */
+  arguments?: string;
+  item?: view.Item;
+  /** The item's arguments. */
+  values?: Record<string, string>;
+}
 
 const SEEK_MS = 2000;
 
@@ -34,6 +43,20 @@ class Ui {
   dialog = $state.raw<DialogRequest>();
   /** The card that the list keeps in view, while its state settles. */
   sought = $state.raw<{ id: string }>();
+  workbench = $state.raw<WorkbenchRequest>({ id: "" });
+  #beforeWorkbench: Page = "servers";
+
+  openWorkbench(request: WorkbenchRequest): void {
+    if (this.page !== "workbench") this.#beforeWorkbench = this.page;
+    this.workbench = request;
+    this.page = "workbench";
+  }
+
+  leaveWorkbench = (): void => {
+    this.page = this.#beforeWorkbench;
+    this.#beforeWorkbench = "servers";
+    if (this.page === "servers") this.seek(this.selected || this.workbench.id);
+  };
 
   open = (dialog: DialogRequest): void => {
     this.dialog = dialog;

@@ -24,5 +24,6 @@ function letterOf({ key, code }: KeyPress): string | undefined {
 }
 
 export function isTextField(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  const fields = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true]";
+  return target instanceof Element && target.matches(fields);
 }

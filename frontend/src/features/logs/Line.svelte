@@ -1,14 +1,15 @@
 <script lang="ts">
   import type { view } from "@/backend";
 
-  const { line }: { line: view.LogLine } = $props();
+  const { line, wraps }: { line: view.LogLine; wraps: boolean } = $props();
   const BRIEF = 160;
   const MARKS: Record<string, string> = { sent: "→", received: "←", stdout: "stdout", log: "log", note: "Patchbay" };
   let expanded = $state(false);
-  const isCut = $derived(!expanded && line.text.length > BRIEF && (line.kind === "sent" || line.kind === "received"));
+  const isTraffic = $derived(line.kind === "sent" || line.kind === "received");
+  const isCut = $derived(wraps && isTraffic && !expanded && line.text.length > BRIEF);
 </script>
 
-<div class="mono">
+<div class={["mono", { wraps }]}>
   <time class="muted">{line.time}</time>
   <p class="wrap">
     {#if MARKS[line.kind]}
@@ -25,13 +26,18 @@
   div {
     display: flex;
     gap: var(--s3);
-    padding: 3px var(--s4);
+    padding: 1px var(--s4);
+    white-space: nowrap;
+  }
+  .wraps {
+    padding-block: 3px;
+    white-space: normal;
   }
   time {
     flex: none;
   }
   .text {
-    white-space: pre-wrap;
+    white-space: var(--line-wrap);
   }
   .mark {
     display: inline;

@@ -1,10 +1,16 @@
+<script lang="ts" module>
+  // The choice holds for every server, until the window closes.
+  let wraps = $state(true);
+</script>
+
 <script lang="ts">
   import ScrollText from "@lucide/svelte/icons/scroll-text";
-  import { tick, untrack } from "svelte";
-  import { VList, type VListHandle } from "virtua/svelte";
+  import WrapText from "@lucide/svelte/icons/text-wrap";
   import { Servers, type view } from "@/backend";
   import { Query } from "@/state/async.svelte";
+  import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
+  import LogList from "@/ui/LogList.svelte";
   import Search from "@/ui/Search.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import Line from "./Line.svelte";
@@ -21,7 +27,6 @@
   let lines = $state.raw<view.LogLine[]>([]);
   let source = $state("output");
   let query = $state("");
-  let list = $state<VListHandle>();
   const fromPi = new Query(() => (source === "pi" ? Servers.PiLog(id) : undefined));
   const shown = $derived.by(() => {
     const needle = query.toLowerCase();
@@ -31,19 +36,8 @@
 
   async function fetchNewer(): Promise<void> {
     const newer = await Servers.Log(id, lines.at(-1)?.seq ?? 0).catch(() => []);
-    if (newer.length === 0) return;
-    const atEnd = !list || list.getScrollOffset() + list.getViewportSize() >= list.getScrollSize() - 30;
-    lines = [...lines, ...newer].slice(-MAX_LINES);
-    await tick();
-    if (atEnd) list?.scrollToIndex(shown.length - 1, { align: "end" });
+    if (newer.length > 0) lines = [...lines, ...newer].slice(-MAX_LINES);
   }
-
-  // Each source opens at its newest line.
-  $effect(() => {
-    void [source, fromPi.value];
-    const shownNow = list;
-    untrack(() => shownNow?.scrollToIndex(shown.length - 1, { align: "end" }));
-  });
 
   $effect(() => {
     let open = true;
@@ -67,13 +61,14 @@
     ]}
     onchange={(value) => (source = value)}
   />
+  <Button icon={WrapText} label="Wrap lines" aria-pressed={wraps} onclick={() => (wraps = !wraps)} />
 </div>
 {#if shown.length > 0}
-  <VList bind:this={list} data={shown} getKey={(line) => line.seq} tabindex={0} role="log" aria-label="Log lines">
-    {#snippet children(line)}
-      <Line {line} />
+  <LogList label="Log lines" lines={shown} {wraps}>
+    {#snippet row(line)}
+      <Line {line} {wraps} />
     {/snippet}
-  </VList>
+  </LogList>
 {:else}
   <Empty
     icon={ScrollText}

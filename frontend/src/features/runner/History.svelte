@@ -1,52 +1,86 @@
 <script lang="ts">
+  import Play from "@lucide/svelte/icons/play";
   import type { view } from "@/backend";
   import Button from "@/ui/Button.svelte";
+  import Disclosure from "@/ui/Disclosure.svelte";
   import { figure } from "@/ui/format";
+  import type { Bench } from "./bench.svelte";
+  import { verdictOn } from "./verdict";
 
-  interface Props {
-    outcomes: view.Outcome[];
-    busy: boolean;
-    onshow: (outcome: view.Outcome) => void;
-    onrepeat: (outcome: view.Outcome) => void;
-  }
+  const { bench, onrepeat }: { bench: Bench; onrepeat: (past: view.Outcome) => void } = $props();
+  const outcomes = $derived(bench.history.value ?? []);
 
-  const { outcomes, busy, onshow, onrepeat }: Props = $props();
-
-  function verdictOn({ problem, isError, milliseconds }: view.Outcome): string {
-    if (problem?.code === "outcome-unknown") return "unknown";
-    return isError || problem ? "failed" : `${figure(milliseconds)} ms`;
+  function summaryOf(past: view.Outcome): string {
+    return `${past.time} ${past.subject} ${past.arguments.slice(0, 400).replace(/\s+/g, " ")}`;
   }
 </script>
 
-<section aria-label="History">
-  <h3 class="small">History</h3>
-  {#each outcomes as outcome (outcome.id)}
-    <div class="row small">
-      <button
-        type="button"
-        class="grow clip mono"
-        title="Show its arguments and result"
-        onclick={() => onshow(outcome)}
-      >
-        {outcome.tool} <span class="muted">{outcome.arguments.replace(/\s+/g, " ").slice(0, 200)}</span>
-      </button>
-      <span class="toned" data-tone={outcome.isError || outcome.problem ? "danger" : "neutral"}>
-        {verdictOn(outcome)}
-      </span>
-      <Button small kind="quiet" disabled={busy} onclick={() => onrepeat(outcome)}>Run again</Button>
-    </div>
-  {/each}
-</section>
+{#if outcomes.length > 0}
+  <section class="small" aria-label="History">
+    <Disclosure label="History" open>
+      <ol>
+        {#each outcomes as past (past.id)}
+          {const verdict = $derived(verdictOn(past))}
+          <li class={["row", { shown: past.id === bench.outcome?.id }]}>
+            <button
+              type="button"
+              class="recall row grow"
+              data-tip={summaryOf(past)}
+              aria-current={past.id === bench.outcome?.id}
+              onclick={() => bench.recall(past)}
+            >
+              <span class={["grow clip", { mono: past.tool }]}>{past.subject}</span>
+              <span class="verdict toned" data-tone={verdict.tone === "ok" ? "neutral" : verdict.tone}>
+                {verdict.tone === "ok" ? `${figure(past.milliseconds)} ms` : verdict.label}
+              </span>
+            </button>
+            {#if bench.memory.sent.has(past.id)}
+              <Button
+                small
+                icon={Play}
+                label="Repeat {past.subject}"
+                disabled={Boolean(bench.waitingFor)}
+                onclick={() => onrepeat(past)}
+              />
+            {/if}
+          </li>
+        {/each}
+      </ol>
+    </Disclosure>
+  </section>
+{/if}
 
 <style>
   section {
-    padding-top: var(--s3);
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    max-height: 32%;
+    padding: var(--s1) 0 var(--s1) var(--s2);
     border-top: 1px solid var(--line);
   }
-  button {
-    line-height: 26px;
+  ol {
+    padding-right: var(--s1);
+    overflow: auto;
   }
-  .toned {
+  li {
+    display: grid;
+    grid-template-columns: 1fr 26px;
+    gap: 0;
+    border-radius: var(--radius);
+  }
+  li:hover,
+  .shown {
+    background: var(--sunken);
+  }
+  .recall {
+    height: 26px;
+    padding-left: var(--s2);
+    border-radius: var(--radius);
+    outline-offset: -2px;
+  }
+  .verdict {
     flex: none;
+    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -2,19 +2,20 @@
   import FileText from "@lucide/svelte/icons/file-text";
   import MessageSquare from "@lucide/svelte/icons/message-square";
   import { VList } from "virtua/svelte";
-  import { Runner, type view } from "@/backend";
-  import { Query } from "@/state/async.svelte";
+  import { view } from "@/backend";
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
   import Search from "@/ui/Search.svelte";
+  import { itemsOn, type Shelf, whyEmpty } from "./library.svelte";
 
-  const { card, kind }: { card: view.Card; kind: "resources" | "prompts" } = $props();
-  const id = $derived(card.id);
-  const offered = $derived(kind === "prompts" ? card.hasPrompts : card.hasResources);
+  const { card, kind }: { card: view.Card; kind: Shelf } = $props();
   const icon = $derived(kind === "prompts" ? MessageSquare : FileText);
-  const items = new Query(() => (offered ? (kind === "prompts" ? Runner.Prompts : Runner.Resources)(id) : undefined));
+  const items = itemsOn(
+    () => kind,
+    () => card,
+  );
   let query = $state("");
   const shown = $derived(
     items.value?.filter((item) =>
@@ -24,27 +25,23 @@
 </script>
 
 {#if items.problem}
-  <Empty {icon} title={items.problem.cause} text={items.problem.evidence}
-    ><Button onclick={() => items.reload()}>Try again</Button></Empty
-  >
-{:else if !offered || items.value?.length === 0}
-  <Empty
-    {icon}
-    title="No {kind}"
-    text={card.state === "connected" ? "The server offers none." : "They appear when the server connects."}
-  />
+  <Empty {icon} title={items.problem.cause} text={items.problem.evidence}>
+    <Button onclick={() => items.reload()}>Try again</Button>
+  </Empty>
+{:else if card.state !== view.State.Connected || items.value?.length === 0}
+  <Empty {icon} title="No {kind}" text={whyEmpty(card)} />
 {:else if shown}
   <div class="bar row">
     <Search label="Filter {kind}" bind:value={query} /><Button onclick={() => items.reload()}>Reload</Button>
   </div>
   <VList data={shown}>
     {#snippet children(item)}
-      <button type="button" onclick={() => ui.open({ kind: "item", id, item })}>
+      <button type="button" onclick={() => ui.openWorkbench({ id: card.id, item })}>
         <strong class="clip">{item.label}</strong>
-        {#if item.kind === "template"}
+        {#if item.kind === view.ItemKind.Template}
           <Badge>template</Badge>
         {/if}
-        {#if item.kind !== "prompt"}
+        {#if item.kind !== view.ItemKind.Prompt}
           <code class="clip muted">{item.address}</code>
         {/if}
         <span class="clip muted small">{item.description}</span>

@@ -1,96 +1,94 @@
 <script lang="ts">
   import Link from "@lucide/svelte/icons/link";
-  import { Runner, Shell, type view } from "@/backend";
-  import { Action } from "@/state/async.svelte";
-  import { feed } from "@/state/feed.svelte";
-  import Badge from "@/ui/Badge.svelte";
+  import { Runner, view } from "@/backend";
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
-  import { figure } from "@/ui/format";
   import ProblemBox from "@/ui/ProblemBox.svelte";
+  import Faults from "./Faults.svelte";
+  import Json from "./Json.svelte";
+  import Keep from "./Keep.svelte";
+  import { verdictOn } from "./verdict";
 
-  interface Props {
-    outcome: view.Outcome;
-    /** Reads a linked resource. */
-    onfollow?: (uri: string) => void;
-  }
+  const { outcome, onfollow }: { outcome: view.Outcome; onfollow: (link: view.Block) => void } = $props();
+  const { BlockKind } = view;
+  const isText = (block: view.Block): boolean => block.kind === BlockKind.Text || block.kind === BlockKind.Json;
 
-  const { outcome, onfollow }: Props = $props();
-  const saving = new Action();
-  let saved = $state("");
-
-  async function save(): Promise<void> {
-    const path = await Shell.ChooseSaveFile(
-      feed.snapshot.home,
-      outcome.blocks?.[0]?.label.match(/[\w-]+\.\w+$/)?.[0] ?? "result.txt",
-    );
-    if (path) saved = (await Runner.Save(outcome.id, path)).message;
+  function captionOf(block: view.Block): string {
+    const what = isText(block) ? "" : block.text;
+    return [block.label, what].filter(Boolean).join(" · ") || (block.kind === BlockKind.Json ? "JSON" : "text");
   }
 </script>
 
-<section class="stack" aria-label="Result">
-  <div class="row small">
-    <h3>Result</h3>
-    {#if outcome.isError}
-      <Badge tone="danger">the tool reported an error</Badge>
+<ProblemBox problem={outcome.problem} tone={verdictOn(outcome).tone} />
+{#if outcome.mismatches}
+  <Callout tone="warning">
+    <p>The result does not fit the tool's output schema.</p>
+    <Faults faults={outcome.mismatches} most={8} />
+  </Callout>
+{/if}
+{#if outcome.shortened}
+  <Callout>It is long, so only its start and its end are shown. Saving keeps all of it.</Callout>
+{/if}
+{#each outcome.blocks ?? [] as block}
+  <div class="block" data-part={block.kind}>
+    {#if block.fileName}
+      <Keep
+        caption={captionOf(block)}
+        text={isText(block) ? block.text : undefined}
+        fileName={block.fileName}
+        save={(path) => Runner.SavePart(outcome.id, block.part, path)}
+      />
     {/if}
-    <span class="grow clip muted">{figure(outcome.milliseconds)} ms, at {outcome.time}</span>
-    {#if outcome.blocks && !outcome.shortened}
-      <Button small kind="quiet" title={saved} onclick={() => saving.run(save)}>{saved ? "Saved" : "Save…"}</Button>
+    {#if block.kind === BlockKind.Image}
+      <img src={block.source} alt="Returned by the server">
+    {:else if block.kind === BlockKind.Audio}
+      <!-- biome-ignore lint/a11y/useMediaCaption: a server sends no captions -->
+      <audio controls src={block.source}></audio>
+    {:else if block.kind === BlockKind.Json}
+      <Json label={block.label || "The result's JSON"} text={block.text} />
+    {:else if block.kind === BlockKind.Link}
+      <div class="framed row">
+        <Link size={14} aria-hidden="true" />
+        <span class="grow wrap">{block.label} <code class="address muted">{block.text}</code></span>
+        <Button small aria-label="Read {block.text}" onclick={() => onfollow(block)}>Read</Button>
+      </div>
+    {:else if block.kind === BlockKind.Text}
+      <pre class="framed">{block.text}</pre>
     {/if}
   </div>
-  {#if outcome.tool}
-    <code class="clip muted">{outcome.tool} {outcome.arguments.slice(0, 200)}</code>
+{:else}
+  {#if !outcome.problem}
+    <p class="muted">
+      {outcome.kind === view.RequestKind.Restart ? "The server has started afresh." : "It has no content."}
+    </p>
   {/if}
-  <ProblemBox problem={outcome.problem} tone={outcome.problem?.code === "web-step" ? "accent" : "danger"} />
-  {#if outcome.shortened}
-    <Callout>
-      {saved || "It is long, so only its start and its end are shown."}
-      {#snippet actions()}
-        <Button small onclick={() => saving.run(save)}>Save the whole…</Button>
-      {/snippet}
-    </Callout>
-  {/if}
-  <ProblemBox problem={saving.problem} />
-  {#each outcome.blocks ?? [] as block, index (index)}
-    <div class="block">
-      {#if block.label && block.kind !== "link"}
-        <span class="muted small clip">{block.label}</span>
-      {/if}
-      {#if block.kind === "image"}
-        <img src={block.text} alt="Sent by the server">
-      {:else if block.kind === "audio"}
-        <!-- biome-ignore lint/a11y/useMediaCaption: a server's audio comes without captions -->
-        <audio controls preload="none" src={block.text}></audio>
-      {:else if block.kind === "link"}
-        <div class="well row">
-          <Link size={14} aria-hidden="true" />
-          <span class="grow wrap">{block.label} <code class="muted">{block.text}</code></span>
-          {#if onfollow}
-            <Button small aria-label="Read {block.text}" onclick={() => onfollow(block.text)}>Read</Button>
-          {/if}
-        </div>
-      {:else}
-        <pre class="well">{block.text}</pre>
-      {/if}
-    </div>
-  {:else}
-    {#if !outcome.problem}
-      <p class="muted">It has no content.</p>
-    {/if}
-  {/each}
-</section>
+{/each}
+{#if outcome.hasOutputSchema && !outcome.mismatches}
+  <p class="small toned" data-tone="ok">It fits the tool's output schema.</p>
+{/if}
 
 <style>
-  section {
-    gap: var(--s2);
+  .block + .block {
+    margin-top: calc(-1 * var(--s1));
   }
-  .block {
-    display: grid;
-    gap: 2px;
+  .framed {
+    padding: var(--s2) 10px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--hover);
+  }
+  pre {
+    line-height: 1.55;
+  }
+  .address {
+    display: block;
+  }
+  img,
+  audio {
+    display: block;
+    max-width: 100%;
   }
   img {
-    max-width: 100%;
     border: 1px solid var(--line);
     border-radius: var(--radius);
   }

@@ -6,23 +6,23 @@
   import Dialog from "@/ui/Dialog.svelte";
   import { focusFault } from "@/ui/focus";
   import ProblemBox from "@/ui/ProblemBox.svelte";
-  import Inputs from "./Inputs.svelte";
+  import SchemaForm from "./SchemaForm.svelte";
 
   const { question }: { question: view.Question } = $props();
   // svelte-ignore state_referenced_locally
-  const values = $state(Object.fromEntries(question.inputs?.map((input) => [input.name, input.default]) ?? []));
-  let faults = $state.raw<Record<string, string>>({});
+  let value = $state.raw(question.start);
+  let faults = $state.raw<view.Fault[]>([]);
   let edits = $state(0);
   const answering = new Action();
 
-  function edit(name: string, text: string): void {
-    values[name] = text;
+  function edit(changed: view.Value): void {
+    value = changed;
     edits++;
   }
 
   function answer(action: view.Reply): void {
     void answering.run(async () => {
-      faults = await Runner.Answer(question.id, action, action === view.Reply.Accept ? values : {});
+      faults = await Runner.Answer(question.id, action, action === view.Reply.Accept ? value : question.start);
       focusFault();
     });
   }
@@ -52,7 +52,7 @@
     {/if}
   {:else}
     <Callout tone="warning">Do not enter passwords or keys. The server receives whatever you submit.</Callout>
-    <Inputs inputs={question.inputs ?? []} {values} {faults} onchange={edit} />
+    <SchemaForm form={question.form} {value} {faults} submitted onchange={edit} />
   {/if}
   {#snippet status()}
     <ProblemBox problem={answering.problem} />

@@ -1,39 +1,90 @@
-import { Runner, type view } from "@/backend";
+import { type Problem, problemOf, Runner, view } from "@/backend";
 
-/** A tool's arguments, as form values and as JSON, kept in step. */
+export type ArgumentsView = "form" | "json" | "schema";
+
+/** One tool's arguments, as fields and as JSON, kept in step. */
 export class Arguments {
-  values = $state<Record<string, string>>({});
-  json = $state("{}");
-  faults = $state.raw<Record<string, string>>({});
-  tool = $state("");
-  #settled: Promise<unknown> = Promise.resolve();
+  readonly tool: string;
+  form = $state.raw<view.ToolForm>();
+  /** Why the form could not be loaded again. The last one stays, with what was typed into it. */
+  problem = $state.raw<Problem>();
+  value = $state.raw<view.Value>({ mode: view.ValueMode.None });
+  json = $state("");
+  faults = $state.raw<view.Fault[]>([]);
+  unreadable = $state(false);
+  /** The JSON view holds text that the fields cannot show. */
+  isBrokenJson = $state(false);
+  view = $state<ArgumentsView>("form");
+  /** The user has tried to run it, so fields that were never touched show their faults too. */
+  submitted = $state(false);
+  #isEdited = false;
+  #steps: Promise<void> = Promise.resolve();
 
-  reset(tool: string, filled: view.Filled): void {
-    [this.tool, this.values, this.json, this.faults] = [tool, filled.values, filled.json, filled.faults];
+  constructor(tool: string) {
+    this.tool = tool;
   }
 
-  setValue(name: string, text: string): void {
-    this.values[name] = text;
-    this.#then(async () => {
-      ({ json: this.json, faults: this.faults } = await Runner.Fill(this.tool, this.json, this.values));
+  /** Fetches the tool's form. If its schema has changed, what was typed is laid out in the new fields. */
+  load(): Promise<void> {
+    return this.#then(async () => {
+      const form = await Runner.Form(this.tool);
+      if (form.id !== this.form?.id) {
+        const filled = this.#isEdited ? await Runner.Read(form.id, this.json) : form.start;
+        this.json = filled.json;
+        this.#takeRead(filled);
+      }
+      this.form = form;
+      this.problem = undefined;
+    });
+  }
+
+  setValue(value: view.Value): void {
+    this.value = value;
+    this.#isEdited = true;
+    void this.#then(async () => {
+      if (!this.form || this.value !== value) return; // a later keystroke has its own turn
+      const filled = await Runner.Fill(this.form.id, value);
+      this.json = filled.json;
+      this.#takeVerdict(filled);
     });
   }
 
   setJson(json: string): void {
     this.json = json;
-    this.#then(async () => {
-      const { values, faults } = await Runner.Read(this.tool, this.json);
-      this.faults = faults;
-      if (!faults[""]) this.values = values;
+    this.#isEdited = true;
+    void this.#then(async () => {
+      if (this.form && this.json === json) this.#takeRead(await Runner.Read(this.form.id, json));
     });
   }
 
-  /** Waits for the last keystroke to be taken in. */
-  settled(): Promise<unknown> {
-    return this.#settled;
+  /** Puts the fields back at their defaults. */
+  reset(): void {
+    if (this.form) this.setJson(this.form.start.json);
+    this.#isEdited = false;
+    this.submitted = false;
   }
 
-  #then(step: () => Promise<void>): void {
-    this.#settled = this.#settled.then(step, step);
+  /** Waits for the last keystroke to be taken in. */
+  settled(): Promise<void> {
+    return this.#steps;
+  }
+
+  #takeRead(filled: view.Filled): void {
+    this.#takeVerdict(filled);
+    this.isBrokenJson = filled.value.mode === view.ValueMode.None;
+    if (this.isBrokenJson) this.view = "json";
+    else this.value = filled.value;
+  }
+
+  #takeVerdict(filled: view.Filled): void {
+    this.faults = filled.faults ?? [];
+    this.unreadable = filled.unreadable;
+  }
+
+  #then(step: () => Promise<void>): Promise<void> {
+    this.#steps = this.#steps.then(step).catch((error: unknown) => {
+      this.problem = problemOf(error);
+    });
+    return this.#steps;
   }
 }

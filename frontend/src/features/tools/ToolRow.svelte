@@ -67,7 +67,7 @@
         icon={Play}
         label="Run {tool.label}"
         disabled={card.state !== "connected"}
-        onclick={() => ui.open({ kind: "runner", id: card.id, tool: tool.name })}
+        onclick={() => ui.openWorkbench({ id: card.id, tool: tool.name })}
       />
       <ExposureSelect
         subject={tool.label}

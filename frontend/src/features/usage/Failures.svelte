@@ -31,10 +31,10 @@
     openMenu(event, [choice("", "All servers"), ...each]);
   }
 
-  async function openInRunner({ id, serverId, tool }: view.FailedCall): Promise<void> {
+  async function openInWorkbench({ id, serverId, tool }: view.FailedCall): Promise<void> {
     const filled = await attempt(Usage.Arguments(period, id));
     if (!serverId || filled === undefined) return;
-    ui.open({ kind: "runner", id: serverId, tool, arguments: filled });
+    ui.openWorkbench({ id: serverId, tool, arguments: filled || "{}" });
     if (!filled) toasts.current = { text: "Pi did not keep this call's arguments, since they were long." };
   }
 
@@ -74,8 +74,8 @@
             small
             disabled={!isConnected}
             title={isConnected ? "Fills in the same arguments, and runs nothing" : "Its server is not connected"}
-            onclick={() => openInRunner(failure)}
-            >Open in runner</Button
+            onclick={() => openInWorkbench(failure)}
+            >Open in workbench</Button
           >
         {/if}
       </div>

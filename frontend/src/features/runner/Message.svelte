@@ -1,0 +1,59 @@
+<script lang="ts">
+  import ArrowLeft from "@lucide/svelte/icons/arrow-left";
+  import ArrowRight from "@lucide/svelte/icons/arrow-right";
+  import { logring, type view } from "@/backend";
+  import Json from "./Json.svelte";
+
+  /** One message of the protocol, which opens to its JSON. */
+  const { line, isOpen, ontoggle }: { line: view.TraceLine; isOpen: boolean; ontoggle: () => void } = $props();
+  const isSent = $derived(line.kind === logring.Kind.Sent);
+  const Arrow = $derived(isSent ? ArrowRight : ArrowLeft);
+</script>
+
+<button type="button" class="row mono" aria-expanded={isOpen} onclick={ontoggle}>
+  <span class="when muted">{line.when}</span>
+  <span class="title row toned" data-tone={line.isError ? "danger" : isSent ? "accent" : "ok"}>
+    <Arrow size={12} aria-hidden="true" />
+    <span class="visually-hidden">{isSent ? "Sent" : "Received"}{line.isError ? " an error" : ""}:</span>
+    <span class="clip">{line.title}</span>
+  </span>
+  <span class="grow clip muted">{line.text.slice(0, 300)}</span>
+</button>
+{#if isOpen}
+  <div class="whole">
+    <Json label="The message" text={line.json ?? ""} />
+    {#if line.isCut}
+      <p class="muted small">The log keeps only the start of a long message. Raw has the whole result.</p>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  button {
+    position: relative;
+    width: 100%;
+    height: 24px;
+    padding: 0 var(--s3);
+    outline-offset: -2px;
+  }
+  button:hover {
+    background: var(--sunken);
+  }
+  .when {
+    flex: none;
+    min-width: 7ch;
+  }
+  .title {
+    flex: none;
+    max-width: 75%;
+    gap: 6px;
+  }
+  .whole {
+    padding: 2px var(--s3) var(--s2);
+  }
+  @container (width < 300px) {
+    .when {
+      display: none;
+    }
+  }
+</style>
