@@ -24,15 +24,15 @@ func isBridge(word string) bool {
 func runsBridge(words []string) bool { return slices.ContainsFunc(words, isBridge) }
 
 // bridgeHeader converts the argument after --header, whose variables can stay, since the bridge expands them.
-func (c *conversion) bridgeHeader(text string) string {
-	if c.source.client.plainLaunch {
+func (r *resolver) bridgeHeader(text string) string {
+	if r.source.client.plainLaunch {
 		return text
 	}
-	return c.source.client.rewrite(text, unchanged, func(found reference) string {
-		converted := c.variable(found, unchanged)
+	return r.source.client.rewrite(text, unchanged, func(found reference) string {
+		converted := r.variable(found, unchanged)
 		// Naming the variable in env makes Pi report it when it is unset, where the bridge would send nothing.
-		if name := bridgeVariable().FindStringSubmatch(converted); name != nil && !c.Entry.Object("env").Has(name[1]) {
-			c.put("env", name[1], name[0])
+		if name := bridgeVariable().FindStringSubmatch(converted); name != nil && !r.Entry.Object("env").Has(name[1]) {
+			putAt(r.Entry, name[0], "env", name[1])
 		}
 		return converted
 	})

@@ -35,8 +35,8 @@ type Client struct {
 	isPi        bool // the file is in Pi's format, so its values and unknown fields stay as they are
 	plainLaunch bool // as in Pi, no variable counts in the command, arguments, folder or URL
 
-	settings func(*conversion) // applies what the client switches off outside a server's entry
-	dialect  *dialect          // how to write an entry for it
+	settings func(*denials) // applies what the client switches off outside a server's entry
+	dialect  *dialect       // how to write an entry for it
 }
 
 var claudeDesktop = &Client{

@@ -7,7 +7,6 @@ import (
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
-	"patchbay/backend/toolfilter"
 	"patchbay/backend/view"
 )
 
@@ -40,12 +39,13 @@ func (s Server) IsLossless() bool { return s.Unusable == "" && s.Dropped == nil 
 // A conversion is a Server in the making.
 type conversion struct {
 	Server
-	source *source
+	source  *source
+	values  resolver
+	denials denials
 
-	kind        string              // the source's word for the transport
-	filters     []toolfilter.Filter // a tool is reachable only if all of them allow it
-	direct      []string            // the tools that an extension declared to the model
-	limitsCalls bool                // it has a time limit that is not only for starting
+	kind        string   // the source's word for the transport
+	direct      []string // the tools that an extension declared to the model
+	limitsCalls bool     // it has a time limit that is not only for starting
 }
 
 // Migrate converts the foreign fields in one of Pi's own entries, and leaves the rest as it is.
@@ -63,6 +63,8 @@ func (s *source) convertEntry(name string, original *jsonedit.Object) Server {
 		Source:   s.path,
 		Project:  s.project,
 	}
+	c.values = resolver{Server: &c.Server, source: s}
+	c.denials = denials{Server: &c.Server, source: s}
 	if s.client.isPi {
 		c.convertPisFields()
 	} else {
@@ -73,7 +75,7 @@ func (s *source) convertEntry(name string, original *jsonedit.Object) Server {
 		c.mendCommand()
 	}
 	if s.client.settings != nil {
-		s.client.settings(c)
+		s.client.settings(&c.denials)
 	}
 	c.applyToolLists()
 	c.keepTimeForCalls()

@@ -94,24 +94,6 @@ func (e *export) omit(field, format string, args ...any) {
 	}
 }
 
-// withoutSecrets returns an entry with a variable for each secret that can be one, and <NAME> for the others.
-func (e *export) withoutSecrets(entry *jsonedit.Object, variables redact.Variables) *jsonedit.Object {
-	secrets := redact.InEntry(entry)
-	replaced, assignments := variables.Replace(e.name, entry, secrets)
-	for _, assignment := range assignments {
-		if e.client.dialect.variable != "" || e.client.dialect.namesVariables {
-			e.omit("secrets", "%s", assignment.Note)
-		}
-	}
-	inline := slices.DeleteFunc(secrets, redact.Secret.CanBeVariable)
-	for _, secret := range inline {
-		if entry.Object(secret.Field) == nil { // in a section, it is part of a command, which is not exported
-			e.omit("secrets", "A secret in %s became a stand-in in angle brackets. Fill it in.", secret.Field)
-		}
-	}
-	return redact.WithPlaceholders(e.name, replaced, inline)
-}
-
 func (e *export) write(entry *jsonedit.Object) {
 	d := e.client.dialect
 	server, _ := pi.Validate(e.name, entry)

@@ -129,7 +129,7 @@ func (c *conversion) pairs(key string, value any) {
 		if member == nil {
 			c.drop(section+"."+name, "Pi cannot unset a variable.")
 		} else {
-			c.put(section, name, c.template(name, scalar(member)))
+			c.put(section, name, c.values.template(name, scalar(member)))
 		}
 	}
 }
@@ -171,13 +171,13 @@ func (c *conversion) oauth(key string, value any) {
 		switch field := cmp.Or(oauthNames[name], name); field {
 		case "enabled":
 		case "clientSecret":
-			c.put("oauth", field, c.template(field, scalar(member)))
+			c.put("oauth", field, c.values.template(field, scalar(member)))
 		case "scope":
 			c.put("oauth", field, cmp.Or(strings.Join(settings.Texts(name), " "), settings.Text(name)))
 		case "callbackPort":
 			c.put("oauth", field, member)
 		case "clientId", "clientName", "callbackUrl", "clientRegistration", "authServerMetadataUrl":
-			c.put("oauth", field, c.resolved(scalar(member)))
+			c.put("oauth", field, c.values.resolved(scalar(member)))
 		default:
 			c.drop(key+"."+name, "It is not carried; Pi finds a server's sign-in settings itself.")
 		}

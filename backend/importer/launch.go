@@ -53,7 +53,7 @@ func (c *conversion) command(key string, value any) {
 	if parts == nil {
 		parts = jsonedit.NewObject().Set("path", value)
 	}
-	c.setLaunchText(key, parts.Get("path"), c.resolvedPath)
+	c.setLaunchText(key, parts.Get("path"), c.values.resolvedPath)
 	c.field("args", parts.Get("args"))
 	c.field("env", parts.Get("env"))
 }
@@ -72,9 +72,9 @@ func (c *conversion) args(key string, value any) {
 	args := make([]any, len(words))
 	for i, word := range words {
 		if isBridge && i > 0 && words[i-1] == "--header" {
-			args[i] = c.bridgeHeader(word)
+			args[i] = c.values.bridgeHeader(word)
 		} else {
-			args[i] = c.resolvedPath(word)
+			args[i] = c.values.resolvedPath(word)
 		}
 	}
 	if len(args) > 0 || c.source.client.isPi {
@@ -83,7 +83,7 @@ func (c *conversion) args(key string, value any) {
 }
 
 func (c *conversion) folder(key string, value any) {
-	c.setLaunchText(key, value, func(text string) string { return c.resolvedPathFrom(".", text) })
+	c.setLaunchText(key, value, func(text string) string { return c.values.resolvedPathFrom(".", text) })
 }
 
 func (c *conversion) address(key string, value any) {
@@ -93,7 +93,7 @@ func (c *conversion) address(key string, value any) {
 		c.drop(key, "Pi runs the entry's command instead.")
 	case key == "url" && !isPi && c.Original.Text("httpUrl") != "": // Gemini CLI prefers httpUrl
 	default:
-		c.setLaunchText("url", value, c.resolvedURL)
+		c.setLaunchText("url", value, c.values.resolvedURL)
 	}
 }
 

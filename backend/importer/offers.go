@@ -90,7 +90,7 @@ func (c *conversion) offerEnvFile() {
 		c.drop("envFile", WhyLost("envFile"))
 		return
 	}
-	path := c.envFilePath()
+	path := c.values.envFilePath()
 	variables, err := readEnvFile(path)
 	if err != nil {
 		c.drop("envFile", fmt.Sprintf("%s cannot be read. %s", c.source.label(path), problem.From(err).Cause))
@@ -115,15 +115,15 @@ func (c *conversion) offerEnvFile() {
 	}
 }
 
-func (c *conversion) envFilePath() string {
-	workspace := c.source.workspace()
-	path := c.source.client.rewrite(c.Original.Text("envFile"), unchanged, func(found reference) string {
-		if path, isPath := c.pathOf(found, workspace); isPath {
+func (r *resolver) envFilePath() string {
+	workspace := r.source.workspace()
+	path := r.source.client.rewrite(r.Original.Text("envFile"), unchanged, func(found reference) string {
+		if path, isPath := r.pathOf(found, workspace); isPath {
 			return path
 		}
 		return found.text
 	})
-	path = pi.Agent{Home: c.source.machine.Home}.ExpandHome(path)
+	path = pi.Agent{Home: r.source.machine.Home}.ExpandHome(path)
 	if filepath.IsAbs(path) {
 		return path
 	}

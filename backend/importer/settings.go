@@ -15,6 +15,13 @@ import (
 // Many clients switch servers and tools off outside the entry, and in several files. Each file is applied on its own,
 // so it can only hide: no file can allow what another denies. That is why an untrusted project's may be read too.
 
+// denials collects what a client keeps from one server, in its entry and outside it.
+type denials struct {
+	*Server
+	source  *source
+	filters []toolfilter.Filter // a tool is reachable only if all of them allow it
+}
+
 // A settingsFile is one of a client's files, as far as it bears on servers.
 type settingsFile struct {
 	root  *jsonedit.Object
@@ -23,23 +30,23 @@ type settingsFile struct {
 }
 
 // settingsFiles returns the source itself, and then the other files at some places.
-func (c *conversion) settingsFiles(places ...string) []settingsFile {
-	own := settingsFile{root: c.source.root, label: c.source.label(c.source.path)}
-	return append([]settingsFile{own}, c.otherFiles(places...)...)
+func (d *denials) settingsFiles(places ...string) []settingsFile {
+	own := settingsFile{root: d.source.root, label: d.source.label(d.source.path)}
+	return append([]settingsFile{own}, d.otherFiles(places...)...)
 }
 
 // otherFiles returns the files that exist at some places, but for the source. A file that cannot be read may deny
 // anything, so it switches the server off.
-func (c *conversion) otherFiles(places ...string) (files []settingsFile) {
+func (d *denials) otherFiles(places ...string) (files []settingsFile) {
 	for _, place := range places {
-		for _, file := range c.source.filesAt(place) {
+		for _, file := range d.source.filesAt(place) {
 			if file.fault == nil {
 				files = append(files, file)
 				continue
 			}
-			c.Entry.Set("enabled", false)
+			d.Entry.Set("enabled", false)
 			cause := problem.From(file.fault).Cause
-			c.warn("It arrives switched off, since %s may deny it and cannot be read. %s", file.label, cause)
+			d.warn("It arrives switched off, since %s may deny it and cannot be read. %s", file.label, cause)
 		}
 	}
 	return files
@@ -81,24 +88,24 @@ func (s *source) label(path string) string {
 }
 
 // switchOff makes the server arrive switched off, as a file of settings has it.
-func (c *conversion) switchOff(file settingsFile) {
-	if c.Entry.Get("enabled") != false {
-		c.Entry.Set("enabled", false)
-		c.note("%s switches it off, and it stays off.", file.label)
+func (d *denials) switchOff(file settingsFile) {
+	if d.Entry.Get("enabled") != false {
+		d.Entry.Set("enabled", false)
+		d.note("%s switches it off, and it stays off.", file.label)
 	}
 }
 
 // restrict hides the tools that a filter denies, and says where that comes from.
-func (c *conversion) restrict(origin string, filter toolfilter.Filter) {
-	filter = c.simplified(filter)
+func (d *denials) restrict(origin string, filter toolfilter.Filter) {
+	filter = d.simplified(filter)
 	if len(filter) == 0 {
 		return
 	}
-	c.filters = append(c.filters, filter)
+	d.filters = append(d.filters, filter)
 	if filter[0].Pattern == "*" {
-		c.warn("%s denies all of its tools, and they stay hidden.", origin)
+		d.warn("%s denies all of its tools, and they stay hidden.", origin)
 	} else {
-		c.note("%s denies some of its tools, and they stay hidden.", origin)
+		d.note("%s denies some of its tools, and they stay hidden.", origin)
 	}
 }
 
@@ -115,9 +122,9 @@ var notInName = lazyPattern(`[^\w-]`)
 
 // widened returns a filter over such names as one over the tools' own. A _ may stand for a dot, and a ? for any one
 // character. Pi has only *, so a denial gets that for both, and an allowance with a ? is left out.
-func (c *conversion) widened(filter toolfilter.Filter) (wide toolfilter.Filter) {
+func (d *denials) widened(filter toolfilter.Filter) (wide toolfilter.Filter) {
 	var widened, leftOut []string
-	for _, rule := range c.simplified(filter) {
+	for _, rule := range d.simplified(filter) {
 		pattern := toolfilter.Tidy(anyCharacter.Replace(rule.Pattern))
 		switch {
 		case rule.Allows && strings.Contains(rule.Pattern, "?"):
@@ -131,15 +138,46 @@ func (c *conversion) widened(filter toolfilter.Filter) (wide toolfilter.Filter) 
 	}
 	if widened != nil {
 		const note = "%s lets _ stand for a dot and Pi's only wildcard is *, so these may hide more: %s."
-		c.note(note, c.source.client.Name, words.SomeOf(widened))
+		d.note(note, d.source.client.Name, words.SomeOf(widened))
 	}
 	if leftOut != nil {
-		c.note("Pi has no ? in a rule, so the tools that only %s allows are hidden.", words.SomeOf(leftOut))
+		d.note("Pi has no ? in a rule, so the tools that only %s allows are hidden.", words.SomeOf(leftOut))
 	}
 	return wide
 }
 
 var anyCharacter = strings.NewReplacer("_", "*", "?", "*")
+
+// maxPatterns limits the wildcard rules in one list, since each must be compared with every other.
+const maxPatterns = 500
+
+// simplified returns a filter without the rules that change nothing. One past the limit denies every tool.
+func (d *denials) simplified(filter toolfilter.Filter) toolfilter.Filter {
+	patterns := 0
+	for _, rule := range filter {
+		if rule.IsPattern() {
+			patterns++
+		}
+	}
+	if patterns > maxPatterns {
+		d.warn("A list for it has more than the limit of %d wildcard rules, so all its tools are hidden.", maxPatterns)
+		return toolfilter.Deny("*")
+	}
+	return filter.Simplified()
+}
+
+// allowedTools returns the patterns for an allowlist, in which search(query) means search.
+func (d *denials) allowedTools(names []string) (patterns []string) {
+	for _, name := range names {
+		if d.source.client.exactTools && strings.Contains(name, "*") {
+			d.warn("%s reads no wildcard in a list of tools, so %q allows nothing.", d.source.client.Name, name)
+			continue
+		}
+		tool, _, _ := strings.Cut(name, "(")
+		patterns = append(patterns, tool)
+	}
+	return patterns
+}
 
 // lazyPattern compiles an expression on first use, which keeps it out of the program's start-up.
 func lazyPattern(expression string) func() *regexp.Regexp {

@@ -16,43 +16,43 @@ const geminiSwitchFile = "mcp-server-enablement.json"
 var notInGeminiName = lazyPattern(`[^\w.:-]`)
 
 // geminiSettings applies Gemini CLI's lists of servers, its excluded tools and its policies.
-func geminiSettings(c *conversion) {
-	for _, file := range c.otherFiles("{gemini-home}/.gemini/" + geminiSwitchFile) {
-		if file.root.Object(strings.ToLower(c.Name)).Get("enabled") == false {
-			c.switchOff(file)
+func geminiSettings(d *denials) {
+	for _, file := range d.otherFiles("{gemini-home}/.gemini/" + geminiSwitchFile) {
+		if file.root.Object(strings.ToLower(d.Name)).Get("enabled") == false {
+			d.switchOff(file)
 		}
 	}
-	files := c.settingsFiles(
+	files := d.settingsFiles(
 		"{gemini-home}/.gemini/settings.json",
 		"{project}/.gemini/settings.json",
 		"{gemini-system}/settings.json",
 	)
-	isServer := func(name string) bool { return strings.EqualFold(name, c.Name) }
+	isServer := func(name string) bool { return strings.EqualFold(name, d.Name) }
 	for _, file := range files {
 		lists := file.root.Object("mcp")
 		isLeftOut := len(lists.Texts("allowed")) > 0 && !slices.ContainsFunc(lists.Texts("allowed"), isServer)
 		if isLeftOut || slices.ContainsFunc(lists.Texts("excluded"), isServer) {
-			c.switchOff(file)
+			d.switchOff(file)
 		}
-		c.restrict(file.label, c.geminiExclusions(file))
+		d.restrict(file.label, d.geminiExclusions(file))
 	}
 	for _, folder := range []string{"{gemini-home}/.gemini", "{project}/.gemini", "{gemini-system}"} {
-		c.applyGeminiPolicies(c.otherFiles(folder + "/policies/*.toml"))
+		d.applyGeminiPolicies(d.otherFiles(folder + "/policies/*.toml"))
 	}
 }
 
 // geminiPrefix returns what Gemini CLI puts before the names of the server's tools.
-func (c *conversion) geminiPrefix() string {
-	return "mcp_" + strings.TrimPrefix(notInGeminiName().ReplaceAllString(c.Name, "_")+"_", "mcp_")
+func (d *denials) geminiPrefix() string {
+	return "mcp_" + strings.TrimPrefix(notInGeminiName().ReplaceAllString(d.Name, "_")+"_", "mcp_")
 }
 
 // geminiExclusions reads a file's excluded tools. One is named alone, which counts for every server, or after the
 // server's prefix, today's or the older SERVER__.
-func (c *conversion) geminiExclusions(file settingsFile) (filter toolfilter.Filter) {
+func (d *denials) geminiExclusions(file settingsFile) (filter toolfilter.Filter) {
 	for _, name := range slices.Concat(file.root.Texts("excludeTools"), file.root.Object("tools").Texts("exclude")) {
 		name = withoutElision(name)
-		filter = append(filter, prefixedRules(name, c.geminiPrefix(), false)...)
-		filter = append(filter, prefixedRules(name, c.Name+"__", false)...)
+		filter = append(filter, prefixedRules(name, d.geminiPrefix(), false)...)
+		filter = append(filter, prefixedRules(name, d.Name+"__", false)...)
 		namesAServer := strings.HasPrefix(name, "mcp_") || strings.Contains(name, "__")
 		namesAShellCommand := strings.Contains(name, "(")
 		if !namesAServer && !namesAShellCommand {
@@ -66,12 +66,12 @@ func (c *conversion) geminiExclusions(file settingsFile) (filter toolfilter.Filt
 func withoutElision(name string) string { return strings.Replace(name, "...", "*", 1) }
 
 // applyGeminiPolicies applies one folder's policies, in which the rule with the highest priority decides.
-func (c *conversion) applyGeminiPolicies(files []settingsFile) {
+func (d *denials) applyGeminiPolicies(files []settingsFile) {
 	var rules []*jsonedit.Object
 	var labels []string
 	for _, file := range files {
 		for _, rule := range objectsIn(file.root.Get("rule")) {
-			if len(c.geminiRuleTools(rule)) == 0 {
+			if len(d.geminiRuleTools(rule)) == 0 {
 				continue
 			}
 			rules = append(rules, rule)
@@ -87,14 +87,14 @@ func (c *conversion) applyGeminiPolicies(files []settingsFile) {
 			continue
 		}
 		if isConditional(rule) {
-			c.note("A policy denies %s only in some cases. Pi's rules have no conditions, so that is always hidden.",
-				strings.Join(c.geminiRuleTools(rule), ", "))
+			d.note("A policy denies %s only in some cases. Pi's rules have no conditions, so that is always hidden.",
+				strings.Join(d.geminiRuleTools(rule), ", "))
 		}
-		for _, tool := range c.geminiRuleTools(rule) {
+		for _, tool := range d.geminiRuleTools(rule) {
 			filter = append(filter, toolfilter.Rule{Pattern: tool, Allows: !isGeminiDenial(rule)})
 		}
 	}
-	c.restrict(strings.Join(labels, " with "), filter)
+	d.restrict(strings.Join(labels, " with "), filter)
 }
 
 func isGeminiDenial(rule *jsonedit.Object) bool { return rule.Text("decision") == "deny" }
@@ -113,10 +113,10 @@ func isConditional(rule *jsonedit.Object) bool {
 }
 
 // geminiRuleTools returns the patterns of this server's tools that a policy's rule is about.
-func (c *conversion) geminiRuleTools(rule *jsonedit.Object) (patterns []string) {
+func (d *denials) geminiRuleTools(rule *jsonedit.Object) (patterns []string) {
 	server := rule.Text("mcpName")
 	isForShell := rule.Has("commandPrefix") || rule.Has("commandRegex")
-	if isForShell || (server != "" && server != "*" && server != c.Name) {
+	if isForShell || (server != "" && server != "*" && server != d.Name) {
 		return nil
 	}
 	names := rule.Texts("toolName")
@@ -125,8 +125,8 @@ func (c *conversion) geminiRuleTools(rule *jsonedit.Object) (patterns []string) 
 	}
 	for _, name := range names {
 		name = withoutElision(name)
-		patterns = append(patterns, toolfilter.AfterPrefix(name, c.geminiPrefix())...)
-		if server != "" && !strings.HasPrefix(name, c.geminiPrefix()) && !slices.Contains(patterns, name) {
+		patterns = append(patterns, toolfilter.AfterPrefix(name, d.geminiPrefix())...)
+		if server != "" && !strings.HasPrefix(name, d.geminiPrefix()) && !slices.Contains(patterns, name) {
 			patterns = append(patterns, name) // beside mcpName, a tool goes by its own name
 		}
 	}

@@ -13,28 +13,28 @@ import (
 
 // openCodeSettings applies OpenCode's rules on tools named SERVER_TOOL. The default agent's rules come before the
 // file's own; what any other agent denies is hidden too, since Pi has one set of rules.
-func openCodeSettings(c *conversion) {
-	places := append([]string{"{xdg}/opencode/config.json"}, c.source.client.places...)
-	for _, file := range c.settingsFiles(places...) {
+func openCodeSettings(d *denials) {
+	places := append([]string{"{xdg}/opencode/config.json"}, d.source.client.places...)
+	for _, file := range d.settingsFiles(places...) {
 		servers := file.root.Object("mcp")
-		if servers.Object(c.Name).Get("enabled") == false ||
-			servers.Object("servers").Object(c.Name).Get("disabled") == true {
-			c.switchOff(file)
+		if servers.Object(d.Name).Get("enabled") == false ||
+			servers.Object("servers").Object(d.Name).Get("disabled") == true {
+			d.switchOff(file)
 		}
 		agents := file.root.Object("agent")
 		main := cmp.Or(file.root.Text("default_agent"), "build")
-		c.restrict(file.label, c.widened(append(c.openCodeRules(agents.Object(main)), c.openCodeRules(file.root)...)))
+		d.restrict(file.label, d.widened(append(d.openCodeRules(agents.Object(main)), d.openCodeRules(file.root)...)))
 		for _, name := range agents.Keys() {
 			if agent := agents.Object(name); name != main && agent.Get("disable") != true {
-				c.restrict(fmt.Sprintf("The agent %q in %s", name, file.label), c.widened(c.openCodeRules(agent)))
+				d.restrict(fmt.Sprintf("The agent %q in %s", name, file.label), d.widened(d.openCodeRules(agent)))
 			}
 		}
 	}
 }
 
 // openCodeRules reads "tools" and then "permission", in which the last rule that matches decides.
-func (c *conversion) openCodeRules(settings *jsonedit.Object) (filter toolfilter.Filter) {
-	prefix := notInName().ReplaceAllString(c.Name, "_") + "_"
+func (d *denials) openCodeRules(settings *jsonedit.Object) (filter toolfilter.Filter) {
+	prefix := notInName().ReplaceAllString(d.Name, "_") + "_"
 	for _, key := range []string{"tools", "permission"} {
 		rules := settings.Object(key)
 		if action := settings.Text(key); action != "" {
@@ -54,39 +54,39 @@ func (c *conversion) openCodeRules(settings *jsonedit.Object) (filter toolfilter
 }
 
 // zedSettings applies the default profile of Zed's agent, and its permissions for tools named mcp:SERVER:TOOL.
-func zedSettings(c *conversion) {
-	for _, file := range c.settingsFiles(c.source.client.places...) {
-		if file.root.Object("context_servers").Object(c.Name).Get("enabled") == false {
-			c.switchOff(file)
+func zedSettings(d *denials) {
+	for _, file := range d.settingsFiles(d.source.client.places...) {
+		if file.root.Object("context_servers").Object(d.Name).Get("enabled") == false {
+			d.switchOff(file)
 		}
 		agent := file.root.Object("agent")
 		name := cmp.Or(agent.Text("default_profile"), "write")
-		c.restrict(fmt.Sprintf("The profile %q in %s", name, file.label), c.zedProfile(name, agent.Object("profiles")))
-		c.restrict(file.label, c.zedPermissions(agent.Object("tool_permissions")))
+		d.restrict(fmt.Sprintf("The profile %q in %s", name, file.label), d.zedProfile(name, agent.Object("profiles")))
+		d.restrict(file.label, d.zedPermissions(agent.Object("tool_permissions")))
 	}
 }
 
 // zedProfile reads the tools that a profile switches on or off. The others follow enable_all_context_servers, which
 // unless it is written is true only in the built-in profile "write".
-func (c *conversion) zedProfile(name string, profiles *jsonedit.Object) (filter toolfilter.Filter) {
+func (d *denials) zedProfile(name string, profiles *jsonedit.Object) (filter toolfilter.Filter) {
 	profile := profiles.Object(name)
-	for tool, isOn := range profile.Object("context_servers").Object(c.Name).Object("tools").All() {
+	for tool, isOn := range profile.Object("context_servers").Object(d.Name).Object("tools").All() {
 		filter = append(filter, toolfilter.Rule{Pattern: tool, Allows: isOn == true})
 	}
 	allowsOthers, isWritten := profile.Get("enable_all_context_servers").(bool)
 	return append(filter, toolfilter.Rule{Pattern: "*", Allows: allowsOthers || (!isWritten && name == "write")})
 }
 
-func (c *conversion) zedPermissions(permissions *jsonedit.Object) (filter toolfilter.Filter) {
+func (d *denials) zedPermissions(permissions *jsonedit.Object) (filter toolfilter.Filter) {
 	tools := permissions.Object("tools")
 	for _, key := range tools.Keys() {
-		tool, isOurs := strings.CutPrefix(key, "mcp:"+c.Name+":")
+		tool, isOurs := strings.CutPrefix(key, "mcp:"+d.Name+":")
 		if !isOurs {
 			continue
 		}
 		action := cmp.Or(tools.Object(key).Text("default"), permissions.Text("default"))
 		if action != "deny" && len(objectsIn(tools.Object(key).Get("always_deny"))) > 0 {
-			c.note("Zed denies %s only for some input. Pi's rules have no conditions, so it is always hidden.", tool)
+			d.note("Zed denies %s only for some input. Pi's rules have no conditions, so it is always hidden.", tool)
 			action = "deny"
 		}
 		filter = append(filter, toolfilter.Rule{Pattern: tool, Allows: action != "deny"})
@@ -98,8 +98,8 @@ func (c *conversion) zedPermissions(permissions *jsonedit.Object) (filter toolfi
 var cursorRule = lazyPattern(`(?i)^mcp\(\s*(.*?)\s*(?:[:,]\s*([^:,]*?)\s*)?\)$`)
 
 // cursorSettings applies the denials of Cursor's command line, which shares its servers with the editor.
-func cursorSettings(c *conversion) {
-	files := c.settingsFiles(
+func cursorSettings(d *denials) {
+	files := d.settingsFiles(
 		"{home}/.cursor/cli-config.json",
 		"{xdg}/cursor/cli-config.json",
 		"{cursor}/cli-config.json",
@@ -109,32 +109,32 @@ func cursorSettings(c *conversion) {
 		var denied []string
 		for _, rule := range file.root.Object("permissions").Texts("deny") {
 			parts := cursorRule().FindStringSubmatch(rule)
-			if parts != nil && (pi.Rule{Pattern: strings.ToLower(parts[1])}).Matches(strings.ToLower(c.Name)) {
+			if parts != nil && (pi.Rule{Pattern: strings.ToLower(parts[1])}).Matches(strings.ToLower(d.Name)) {
 				denied = append(denied, toolfilter.Tidy(cmp.Or(parts[2], "*")))
 			}
 		}
-		c.restrict(file.label, toolfilter.Deny(denied...))
+		d.restrict(file.label, toolfilter.Deny(denied...))
 	}
 }
 
 // codexSettings applies what Codex's other config.toml says of the same server, since Codex merges the two.
-func codexSettings(c *conversion) {
-	for _, file := range c.otherFiles(c.source.client.places...) {
-		entry := file.root.Object("mcp_servers").Object(c.Name)
+func codexSettings(d *denials) {
+	for _, file := range d.otherFiles(d.source.client.places...) {
+		entry := file.root.Object("mcp_servers").Object(d.Name)
 		if entry.Get("enabled") == false {
-			c.switchOff(file)
+			d.switchOff(file)
 		}
-		c.restrict(file.label, toolfilter.Deny(entry.Texts("disabled_tools")...))
+		d.restrict(file.label, toolfilter.Deny(entry.Texts("disabled_tools")...))
 		if entry.Has("enabled_tools") {
-			c.restrict(file.label, toolfilter.Only(c.allowedTools(entry.Texts("enabled_tools"))...))
+			d.restrict(file.label, toolfilter.Only(d.allowedTools(entry.Texts("enabled_tools"))...))
 		}
 	}
 }
 
-func uniPiSettings(c *conversion) {
-	for _, file := range c.otherFiles("{source}/config.json") {
-		if file.root.Object("servers").Object(c.Name).Get("enabled") == false {
-			c.switchOff(file)
+func uniPiSettings(d *denials) {
+	for _, file := range d.otherFiles("{source}/config.json") {
+		if file.root.Object("servers").Object(d.Name).Get("enabled") == false {
+			d.switchOff(file)
 		}
 	}
 }

@@ -16,7 +16,7 @@ func (c *conversion) timeout(key string, value any) {
 		return
 	}
 	seconds := amount
-	if c.isInMilliseconds(key, amount) {
+	if c.source.client.isInMilliseconds(key, amount) {
 		seconds /= 1000
 	}
 	c.limitsCalls = c.limitsCalls || !strings.HasPrefix(key, "startup")
@@ -29,11 +29,11 @@ func (c *conversion) timeout(key string, value any) {
 }
 
 // isInMilliseconds takes the unit from the key's name, else from the client, else from the size of the amount.
-func (c *conversion) isInMilliseconds(key string, amount float64) bool {
+func (c *Client) isInMilliseconds(key string, amount float64) bool {
 	if key != "timeout" {
 		return strings.HasSuffix(strings.ToLower(key), "ms")
 	}
-	unit := c.source.client.timeoutUnit
+	unit := c.timeoutUnit
 	return unit == millisecond || (unit == 0 && amount >= 1000)
 }
 

@@ -3,7 +3,6 @@ package importer
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
@@ -24,47 +23,20 @@ func (c *conversion) toolList(key string, value any) []string {
 	return jsonedit.NewObject().Set(key, value).Texts(key)
 }
 
-// maxPatterns limits the wildcard rules in one list, since each must be compared with every other.
-const maxPatterns = 500
-
-// simplified returns a filter without the rules that change nothing. One past the limit denies every tool.
-func (c *conversion) simplified(filter toolfilter.Filter) toolfilter.Filter {
-	patterns := 0
-	for _, rule := range filter {
-		if rule.IsPattern() {
-			patterns++
-		}
-	}
-	if patterns > maxPatterns {
-		c.warn("A list for it has more than the limit of %d wildcard rules, so all its tools are hidden.", maxPatterns)
-		return toolfilter.Deny("*")
-	}
-	return filter.Simplified()
-}
-
 func (c *conversion) allow(key string, value any) {
-	if filter := c.simplified(toolfilter.Only(c.allowedTools(c.toolList(key, value))...)); len(filter) > 0 {
-		c.filters = append(c.filters, filter)
+	if filter := c.denials.simplified(
+		toolfilter.Only(c.denials.allowedTools(c.toolList(key, value))...),
+	); len(
+		filter,
+	) > 0 {
+		c.denials.filters = append(c.denials.filters, filter)
 		c.note("%s became rules that hide every other tool.", key)
 	}
 }
 
-// allowedTools returns the patterns for an allowlist, in which search(query) means search.
-func (c *conversion) allowedTools(names []string) (patterns []string) {
-	for _, name := range names {
-		if c.source.client.exactTools && strings.Contains(name, "*") {
-			c.warn("%s reads no wildcard in a list of tools, so %q allows nothing.", c.source.client.Name, name)
-			continue
-		}
-		tool, _, _ := strings.Cut(name, "(")
-		patterns = append(patterns, tool)
-	}
-	return patterns
-}
-
 func (c *conversion) deny(key string, value any) {
 	if denied := c.toolList(key, value); len(denied) > 0 {
-		c.filters = append(c.filters, c.simplified(toolfilter.Deny(denied...)))
+		c.denials.filters = append(c.denials.filters, c.denials.simplified(toolfilter.Deny(denied...)))
 		c.note("Denied tools became hidden.")
 	}
 }
@@ -99,7 +71,7 @@ func (c *conversion) directTools(key string, value any) {
 // applyToolLists writes the lists as rules. An allowlist ends in a rule that hides the rest, so that a later change of
 // the server's exposure reveals nothing.
 func (c *conversion) applyToolLists() {
-	if len(c.filters)+len(c.direct) == 0 {
+	if len(c.denials.filters)+len(c.direct) == 0 {
 		return
 	}
 	server, _ := pi.Validate("name", c.Entry)
@@ -111,7 +83,7 @@ func (c *conversion) applyToolLists() {
 			server.Rules = append(server.Rules, pi.Rule{Pattern: tool, Exposure: pi.Direct})
 		}
 	}
-	if !setRules(c.Entry, server.Policy, c.filters...) {
+	if !setRules(c.Entry, server.Policy, c.denials.filters...) {
 		c.note(overlapNote)
 	}
 }

@@ -69,22 +69,28 @@ func (c *Client) rewrite(text string, literal func(string) string, variable func
 
 func unchanged(text string) string { return text }
 
+// A resolver converts the variables in one server's values, and notes on the server what it did or must ask.
+type resolver struct {
+	*Server
+	source *source
+}
+
 // wayToWorkspace returns the path from the server's working folder to whichever workspace Pi runs it in.
-func (c *conversion) wayToWorkspace() string {
-	cwd := c.Original.Text("cwd")
+func (r *resolver) wayToWorkspace() string {
+	cwd := r.Original.Text("cwd")
 	for _, variable := range workspaceVariables {
 		cwd = strings.Replace(cwd, "${"+variable+"}", ".", 1)
 	}
 	if way, err := filepath.Rel(cmp.Or(cwd, "."), "."); err == nil && !strings.ContainsAny(cwd, "$~{") {
 		return filepath.ToSlash(way)
 	}
-	return cmp.Or(c.source.workspace(), ".")
+	return cmp.Or(r.source.workspace(), ".")
 }
 
 // pathOf returns the value of a variable that stands for a path. The workspace's is relative, so that it holds for the
 // whole team, unless a project's server leaves its project or the path is part of a file URL.
-func (c *conversion) pathOf(found reference, wayToWorkspace string) (string, bool) {
-	s := c.source
+func (r *resolver) pathOf(found reference, wayToWorkspace string) (string, bool) {
+	s := r.source
 	isWorkspace := slices.Contains(workspaceVariables, found.name)
 	leavesProject := s.project != "" && s.project != s.choices.Project
 	switch {
@@ -105,26 +111,26 @@ func (c *conversion) pathOf(found reference, wayToWorkspace string) (string, boo
 }
 
 // known returns the value of a variable that is a path, or that is unset and has a default.
-func (c *conversion) known(found reference, wayToWorkspace string) (string, bool) {
-	if path, isPath := c.pathOf(found, wayToWorkspace); isPath {
-		c.note("%s became a path.", found.text)
+func (r *resolver) known(found reference, wayToWorkspace string) (string, bool) {
+	if path, isPath := r.pathOf(found, wayToWorkspace); isPath {
+		r.note("%s became a path.", found.text)
 		return path, true
 	}
-	if found.hasFallback && c.source.machine.Getenv(found.name) == "" {
-		c.note("%s is not set, so its default was written in; Pi has no defaults.", found.name)
+	if found.hasFallback && r.source.machine.Getenv(found.name) == "" {
+		r.note("%s is not set, so its default was written in; Pi has no defaults.", found.name)
 		return found.fallback, true
 	}
 	return "", false
 }
 
 // answered returns the user's value for a variable, or asks for one and leaves it as it is.
-func (c *conversion) answered(found reference) string {
-	if answer := c.source.choices.answer(c.Name, found.name); answer != "" {
-		c.note("%s became the value that you gave.", found.name)
+func (r *resolver) answered(found reference) string {
+	if answer := r.source.choices.answer(r.Name, found.name); answer != "" {
+		r.note("%s became the value that you gave.", found.name)
 		return answer
 	}
-	c.Questions = appendNew(c.Questions, found.name)
-	c.unanswered = appendNew(c.unanswered, found.text)
+	r.Questions = appendNew(r.Questions, found.name)
+	r.unanswered = appendNew(r.unanswered, found.text)
 	return found.text
 }
 
@@ -132,26 +138,26 @@ func (c *conversion) answered(found reference) string {
 var standIn = lazyPattern(`<[\w~./@-](?:[\w~./@: -]*[\w./-])?>`)
 
 // resolved converts text for a field in which Pi expands nothing.
-func (c *conversion) resolved(text string) string { return c.resolvedFrom(c.wayToWorkspace(), text) }
+func (r *resolver) resolved(text string) string { return r.resolvedFrom(r.wayToWorkspace(), text) }
 
 // resolvedURL is resolved for a URL, which also asks for each stand-in: with one in its host, it is no URL yet.
-func (c *conversion) resolvedURL(text string) string {
-	return standIn().ReplaceAllStringFunc(c.resolved(text), func(found string) string {
-		return c.answered(reference{text: found, name: strings.Trim(found, "<>")})
+func (r *resolver) resolvedURL(text string) string {
+	return standIn().ReplaceAllStringFunc(r.resolved(text), func(found string) string {
+		return r.answered(reference{text: found, name: strings.Trim(found, "<>")})
 	})
 }
 
 // resolvedPath is resolved for a command or an argument, where Pi expands a leading ~.
-func (c *conversion) resolvedPath(text string) string {
-	return c.resolvedPathFrom(c.wayToWorkspace(), text)
+func (r *resolver) resolvedPath(text string) string {
+	return r.resolvedPathFrom(r.wayToWorkspace(), text)
 }
 
-func (c *conversion) resolvedPathFrom(wayToWorkspace, text string) string {
-	resolved := c.resolvedFrom(wayToWorkspace, text)
+func (r *resolver) resolvedPathFrom(wayToWorkspace, text string) string {
+	resolved := r.resolvedFrom(wayToWorkspace, text)
 	if resolved == text {
 		return text
 	}
-	return c.source.machine.withTilde(resolved)
+	return r.source.machine.withTilde(resolved)
 }
 
 // withTilde returns a path with ~ for the home folder, so that it holds on another machine.
@@ -162,31 +168,31 @@ func (m Machine) withTilde(path string) string {
 	return path
 }
 
-func (c *conversion) resolvedFrom(wayToWorkspace, text string) string {
-	if c.source.client.plainLaunch {
+func (r *resolver) resolvedFrom(wayToWorkspace, text string) string {
+	if r.source.client.plainLaunch {
 		return text
 	}
-	return c.source.client.rewrite(text, unchanged, func(found reference) string {
-		if value, ok := c.known(found, wayToWorkspace); ok {
+	return r.source.client.rewrite(text, unchanged, func(found reference) string {
+		if value, ok := r.known(found, wayToWorkspace); ok {
 			return value
 		}
-		return c.answered(found)
+		return r.answered(found)
 	})
 }
 
 // template converts an env, header or secret value, so that what was literal stays literal.
-func (c *conversion) template(label, text string) string {
+func (r *resolver) template(label, text string) string {
 	literal := func(literal string) string {
 		if strings.Contains(literal, "$") {
-			c.note("%s was escaped, since Pi would expand its $.", label)
+			r.note("%s was escaped, since Pi would expand its $.", label)
 		}
 		return escapeDollars(literal)
 	}
-	converted := c.source.client.rewrite(text, literal, func(found reference) string {
-		return c.variable(found, escapeDollars)
+	converted := r.source.client.rewrite(text, literal, func(found reference) string {
+		return r.variable(found, escapeDollars)
 	})
 	if strings.HasPrefix(converted, "!") {
-		c.note("%s was escaped, since Pi would run it as a command.", label)
+		r.note("%s was escaped, since Pi would run it as a command.", label)
 		return "$" + converted
 	}
 	return converted
@@ -195,23 +201,23 @@ func (c *conversion) template(label, text string) string {
 func escapeDollars(literal string) string { return strings.ReplaceAll(literal, "$", "$$") }
 
 // variable converts a reference for a place where ${NAME} is expanded. A value that is written in goes through escape.
-func (c *conversion) variable(found reference, escape func(string) string) string {
-	isForTeam := c.source.choices.Project != ""
+func (r *resolver) variable(found reference, escape func(string) string) string {
+	isForTeam := r.source.choices.Project != ""
 	if isForTeam && slices.Contains(homeVariables, found.name) {
-		return "${" + c.source.machine.byOS("HOME", "HOME", "USERPROFILE") + "}"
+		return "${" + r.source.machine.byOS("HOME", "HOME", "USERPROFILE") + "}"
 	}
-	if value, ok := c.known(found, c.wayToWorkspace()); ok {
+	if value, ok := r.known(found, r.wayToWorkspace()); ok {
 		return escape(value)
 	}
 	kind, id, isSpecial := strings.Cut(found.name, ":")
 	switch {
 	case kind == "input":
-		c.note("The prompt for %s became the variable %s, which you need to set.", id, redact.VariableName(id))
+		r.note("The prompt for %s became the variable %s, which you need to set.", id, redact.VariableName(id))
 		return "${" + redact.VariableName(id) + "}"
 	case isSpecial || pi.IsLiteral("${"+found.name+"}"):
-		return escape(c.answered(found))
+		return escape(r.answered(found))
 	case found.text != "${"+found.name+"}":
-		c.note("The variable %s is now written ${%s}.", found.name, found.name)
+		r.note("The variable %s is now written ${%s}.", found.name, found.name)
 	}
 	return "${" + found.name + "}"
 }
