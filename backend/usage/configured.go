@@ -10,6 +10,7 @@ import (
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/sessions"
+	"patchbay/backend/status"
 )
 
 func rootsOf(screen present.Screen, plans edit.Plans) []sessions.Root {
@@ -80,10 +81,19 @@ func setupFor(screen present.Screen, plans edit.Plans, version pi.Version) Setup
 			Everywhere:        server.Scope == plan.Global,
 			Here:              server.Scope == plan.Project || edit.CanChooseWhere(screen.Plan, server.Server),
 			IsHiddenElsewhere: func(tool string) bool { return isHiddenAnywhere(plans, server.Server, tool) },
-			Footprint:         sync.OnceValue(func() footprint.Footprint { return meter.Measure(server.Status) }),
+			Footprint:         sync.OnceValue(func() footprint.Footprint { return measure(meter, server) }),
 		})
 	}
 	return setup
+}
+
+// measure returns nothing for a server whose process is not running, such as a resting one, rather than no memory.
+func measure(meter footprint.Meter, server *status.Server) footprint.Footprint {
+	measured := meter.Measure(server.Status)
+	if !server.IsHTTP() && measured.Memory == 0 {
+		return footprint.Footprint{}
+	}
+	return measured
 }
 
 // isHiddenAnywhere reports whether a global server's own entry, or any known workspace, hides a tool.

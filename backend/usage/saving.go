@@ -78,7 +78,7 @@ func (s Setup) Saving(proposals []Proposal) view.Saving {
 type burden struct {
 	spared, awaited time.Duration // of starting servers
 	memory          int64
-	unmeasured      []string // the servers that are not connected
+	unmeasured      []string // the servers that are not running
 }
 
 func burdenOf(proposals []Proposal) (b burden) {
@@ -134,7 +134,7 @@ func (b burden) describe() (parts []string) {
 	}
 	switch {
 	case len(b.unmeasured) > 0:
-		return append(parts, "start time and memory not measured for "+words.SomeOf(b.unmeasured)+" (not connected)")
+		return append(parts, "start time and memory not measured for "+words.SomeOf(b.unmeasured)+" (not running)")
 	case len(parts) == 0:
 		return []string{"same start time and memory"}
 	case b.memory == 0:
