@@ -36,7 +36,7 @@ set_up_debian() {
   [ "$purpose" != build ] || return 0
   debian_packages webkit2gtk-driver xvfb dbus xdotool fonts-inter fonts-dejavu-core python3 git procps \
     gnome-keyring shellcheck exfat-fuse exfatprogs wine wine64 gcc-mingw-w64-x86-64-win32
-  [ "$purpose" != bench ] || debian_packages chromium chromium-driver
+  [ "$purpose" != bench ] || debian_packages chromium chromium-driver jq
 }
 
 check_other_system() {

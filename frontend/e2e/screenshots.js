@@ -9,6 +9,7 @@ const IN_DOCS = {
   tools: "light",
   servers: "dark",
   context: "light",
+  usage: "light",
   import: "light",
   workbench: "dark",
   trust: "light",

@@ -178,4 +178,7 @@ export async function tour(app, visit) {
   await app.click("Try the demo");
   await app.click("Sign in", card("issues"));
   await dialog("sign-in", "issues:read");
+  await go("Usage");
+  await app.sees("Together", "main");
+  await stop("usage", "Open in runner", "main");
 }
