@@ -180,5 +180,5 @@ export async function tour(app, visit) {
   await dialog("sign-in", "issues:read");
   await go("Usage");
   await app.sees("Together", "main");
-  await stop("usage", "Open in runner", "main");
+  await stop("usage", "Open in workbench", "main");
 }
