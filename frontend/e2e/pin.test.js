@@ -70,7 +70,7 @@ test("the catalog pins a server as it adds it", async ({ box, open }) => {
   registry.publish(MEMORY, "3000.0.0", named("recall")); // newer than the real one, and quicker to install
   const app = await open();
   await app.click("Catalog");
-  await app.fill("Search the catalog", "server-memory");
+  await app.fill("Search the catalog", "memory");
   await app.click("Add Memory");
   await app.click("Pin its version");
   await app.click("Add");
