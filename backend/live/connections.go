@@ -18,6 +18,8 @@ import (
 // Connections keeps each server's connection in line with the plan. A window wants every enabled
 // server connected, and a command only those that it asks for; both are started in the same way.
 type Connections struct {
+	Rest *Rest
+
 	board    *Board
 	tasks    *Tasks
 	host     *Host
@@ -34,13 +36,10 @@ type Connections struct {
 	runDir     string           // where servers start
 	stopping   []*run           // cancelled, and perhaps not yet gone
 	lastSaved  time.Time        // when another program last changed an mcp.json
-
-	cancelRest context.CancelFunc // nil while the window has the focus
-	isResting  bool               // it has been without the focus for long enough
 }
 
 func newConnections(core *Core, unattended bool) *Connections {
-	return &Connections{
+	c := &Connections{
 		board:      core.Board,
 		tasks:      core.Tasks,
 		host:       core.Host,
@@ -49,6 +48,8 @@ func newConnections(core *Core, unattended bool) *Connections {
 		unattended: unattended,
 		pausedAway: map[place]string{},
 	}
+	c.Rest = &Rest{board: core.Board, connections: c}
+	return c
 }
 
 // Reconnect starts a server afresh.
@@ -125,7 +126,7 @@ func (c *Connections) Connect(id string) (*status.Server, error) {
 	err := c.change(id, func(e *entry) {
 		asked = e
 		e.asked = demand{launch: c.launchOf(e), keep: true}
-		c.need(e)
+		c.Rest.need(e)
 	})
 	if err != nil {
 		return nil, err

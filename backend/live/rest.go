@@ -8,53 +8,63 @@ import (
 	"patchbay/backend/status"
 )
 
-// A window that has been without the focus for a while stops its stdio servers, since Pi runs its own copies.
-// A resting server keeps its last status, but for the session, until it has woken and answered again.
-
-// defaultRestAfter is that while. The variable PATCHBAY_REST_AFTER can name another, such as 90s.
+// defaultRestAfter is how long the window goes without the focus before its servers rest.
+// The variable PATCHBAY_REST_AFTER can name another time, such as 90s.
 const defaultRestAfter = 10 * time.Minute
 
+// Rest stops the stdio servers of a window that is not in use, since Pi runs its own copies.
+// A resting server keeps its last status, but for the session, until it has woken and answered again.
+type Rest struct {
+	board       *Board
+	connections *Connections
+
+	// Board.mu guards these.
+	cancelRest context.CancelFunc // nil while the window has the focus
+	isResting  bool               // it has been without the focus for long enough
+}
+
 // SetFocused says whether the window has the focus. Gaining it wakes the servers.
-func (c *Connections) SetFocused(hasFocus bool) {
-	restAfter, err := time.ParseDuration(c.host.Env().Get("PATCHBAY_REST_AFTER"))
-	if err != nil {
-		restAfter = defaultRestAfter
-	}
-	c.board.mu.Lock()
-	wasResting := c.isResting
+// It waits for nothing, so that calls take effect in the order in which they came.
+func (r *Rest) SetFocused(hasFocus bool) {
+	r.board.mu.Lock()
+	wasResting := r.isResting
 	switch {
-	case hasFocus && c.cancelRest != nil:
-		c.cancelRest()
-		c.cancelRest = nil
-		c.isResting = false
-	case !hasFocus && c.cancelRest == nil:
-		unfocused, cancel := context.WithCancel(c.tasks.life)
-		c.cancelRest = cancel
-		c.tasks.run(func(context.Context) { c.restAllAfter(unfocused, restAfter) })
+	case hasFocus && r.cancelRest != nil:
+		r.cancelRest()
+		r.cancelRest = nil
+		r.isResting = false
+	case !hasFocus && r.cancelRest == nil:
+		unfocused, cancel := context.WithCancel(r.connections.tasks.life)
+		r.cancelRest = cancel
+		r.connections.tasks.run(func(context.Context) { r.restAllSoon(unfocused) })
 	}
-	c.board.mu.Unlock()
+	r.board.mu.Unlock()
 	if hasFocus && wasResting {
-		c.board.update(func(*status.Snapshot) {
-			for _, e := range c.board.entries {
-				c.wake(e)
+		r.board.update(func(*status.Snapshot) {
+			for _, e := range r.board.entries {
+				r.wake(e)
 			}
 		})
 	}
 }
 
-func (c *Connections) restAllAfter(unfocused context.Context, pause time.Duration) {
+func (r *Rest) restAllSoon(unfocused context.Context) {
+	pause, err := time.ParseDuration(r.connections.host.Env().Get("PATCHBAY_REST_AFTER"))
+	if err != nil {
+		pause = defaultRestAfter
+	}
 	sleep(unfocused, pause)
 	if unfocused.Err() != nil {
 		return
 	}
 	var stopped []*run
-	c.board.update(func(now *status.Snapshot) {
+	r.board.update(func(now *status.Snapshot) {
 		if unfocused.Err() != nil || now.Remembered.KeepRunning {
 			return
 		}
-		c.isResting = true
-		for _, e := range c.board.entries {
-			if c.restEntry(e) {
+		r.isResting = true
+		for _, e := range r.board.entries {
+			if r.restEntry(e) {
 				stopped = append(stopped, e.run)
 			}
 		}
@@ -66,10 +76,10 @@ func (c *Connections) restAllAfter(unfocused context.Context, pause time.Duratio
 }
 
 // Aside stops the window's copy of a server until back is called, for a server that cannot run twice.
-func (c *Connections) Aside(id string) (back func()) {
+func (r *Rest) Aside(id string) (back func()) {
 	var stopped *run
-	_ = c.change(id, func(e *entry) { // a server that has gone is stopped already
-		if c.restEntry(e) {
+	_ = r.connections.change(id, func(e *entry) { // a server that has gone is stopped already
+		if r.restEntry(e) {
 			stopped = e.run
 		}
 	})
@@ -77,20 +87,20 @@ func (c *Connections) Aside(id string) (back func()) {
 		return func() {}
 	}
 	<-stopped.ended
-	return func() { _ = c.change(id, c.wake) }
+	return func() { _ = r.connections.change(id, r.wake) }
 }
 
-func (c *Connections) restEntry(e *entry) (hasStopped bool) {
+func (r *Rest) restEntry(e *entry) (hasStopped bool) {
 	if e.Status.Session != nil {
-		e.revise(func(server *status.Server) { hasStopped = c.rest(e.run, server) })
+		e.revise(func(server *status.Server) { hasStopped = r.rest(e.run, server) })
 	}
 	return hasStopped
 }
 
 // rest stops the run of a connected program that the user is not working with, and reports whether it did.
 // The server is one that is being revised.
-func (c *Connections) rest(own *run, server *status.Server) bool {
-	if server.IsHTTP() || server.Status.Session == nil || c.board.Activity().IsUsing(server.ID()) {
+func (r *Rest) rest(own *run, server *status.Server) bool {
+	if server.IsHTTP() || server.Status.Session == nil || r.board.Activity().IsUsing(server.ID()) {
 		return false
 	}
 	own.cancel()
@@ -101,13 +111,13 @@ func (c *Connections) rest(own *run, server *status.Server) bool {
 }
 
 // wake starts a resting server again. Its !command values are not run again.
-func (c *Connections) wake(e *entry) {
+func (r *Rest) wake(e *entry) {
 	if e.run == nil || !e.run.isResting {
 		return
 	}
 	last := e.Server
-	c.stop(e)
-	c.align(e, byUser)
+	r.connections.stop(e)
+	r.connections.align(e, byUser)
 	if e.run != nil {
 		e.revise(func(server *status.Server) {
 			server.Status = last.Status
@@ -117,8 +127,8 @@ func (c *Connections) wake(e *entry) {
 }
 
 // need wakes a server for someone who is waiting for its session, and keeps it awake.
-func (c *Connections) need(e *entry) {
-	c.wake(e)
+func (r *Rest) need(e *entry) {
+	r.wake(e)
 	if e.run != nil {
 		e.run.isNeeded = true
 	}

@@ -164,8 +164,8 @@ func (c *Connections) report(ctx context.Context, e *entry, found conn.Status) {
 		}
 		server.Status = found
 		server.RestedAt = time.Time{}
-		if c.isResting && !e.run.isNeeded {
-			c.rest(e.run, server)
+		if c.Rest.isResting && !e.run.isNeeded {
+			c.Rest.rest(e.run, server)
 		}
 		if !c.unattended && !e.asked.keep {
 			e.run.cancel()

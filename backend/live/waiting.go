@@ -19,7 +19,7 @@ func (b *Board) NextPlan(known *plan.Plan) *plan.Plan {
 // Settled returns a server once it is no longer connecting, or ctx has ended. It wakes one that rests.
 func (c *Connections) Settled(ctx context.Context, id string) (*status.Server, error) {
 	if server, err := c.board.Server(id); err == nil && !server.RestedAt.IsZero() {
-		_ = c.change(id, c.need) // if it has gone, the answer below says so
+		_ = c.change(id, c.Rest.need) // if it has gone, the answer below says so
 	}
 	c.board.waitUntil(ctx, func() bool {
 		e := c.board.byID[id]

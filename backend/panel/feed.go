@@ -33,7 +33,7 @@ func (f *Feed) Reread() {
 }
 
 // SetFocused says whether the window has the focus. Without it, servers rest after a while.
-func (f *Feed) SetFocused(hasFocus bool) { f.connections.SetFocused(hasFocus) }
+func (f *Feed) SetFocused(hasFocus bool) { f.connections.Rest.SetFocused(hasFocus) }
 
 // Refresh rereads the files, and tries again the servers that have failed.
 func (f *Feed) Refresh() {

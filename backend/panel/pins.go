@@ -16,6 +16,7 @@ func (p *Panel) openPins(isWindow bool) {
 	p.Pins = pin.New(pin.Needs{
 		Tasks:       core.Tasks,
 		Connections: core.Connections,
+		Aside:       core.Connections.Rest.Aside,
 		Snapshot:    core.Board.Snapshot,
 		Screen:      p.screens.withVersion,
 		Plans:       core.Files.Plans,

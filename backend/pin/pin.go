@@ -32,8 +32,8 @@ type Needs struct {
 		Settled(ctx context.Context, id string) (*status.Server, error)
 		Spec(id string) (*status.Server, conn.Spec, error)
 		Reconnect(id string) error
-		Aside(id string) (back func())
 	}
+	Aside    func(id string) (back func())
 	Snapshot func() status.Snapshot
 	Screen   func() (present.Screen, pi.Version)
 	Plans    func() edit.Plans

@@ -135,7 +135,7 @@ func (s subject) prepare(made *move, asInstall bool) (err error) {
 	made.found = conn.Try(s.work.ctx, spec)
 	if made.found.State == conn.Failed && made.found.Problem.Code == problem.Exited && s.server.Status.Session != nil {
 		// Some servers cannot run twice, as when they listen on a port.
-		back := s.pins.needs.Connections.Aside(s.server.ID())
+		back := s.pins.needs.Aside(s.server.ID())
 		made.found = conn.Try(s.work.ctx, spec)
 		back()
 	}
