@@ -2,6 +2,7 @@ package keys
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -11,9 +12,11 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/keychain"
+	"patchbay/backend/pi"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
+	"patchbay/backend/teamfile"
 	"patchbay/backend/view"
 	"patchbay/backend/words"
 )
@@ -131,6 +134,17 @@ func (k *Keys) DeleteWithServer(id string, withSignIn bool, names []string) (vie
 	}
 	transfer.Release(names...)
 	return k.vault.Apply(transfer, edit.Remove(id, withSignIn))
+}
+
+// SharedAmong returns those of some workspaces whose mcp.json git shares with other people.
+func (k *Keys) SharedAmong(workspaces []string) []string {
+	shared := []string{}
+	for _, workspace := range workspaces {
+		if teamfile.Ask(context.Background(), pi.ProjectConfig(workspace), k.vault.needs.Env()).IsShared() {
+			shared = append(shared, workspace)
+		}
+	}
+	return shared
 }
 
 // exchange changes one key, where "" stands for none, as a step that Undo reverses. Its servers then start afresh.

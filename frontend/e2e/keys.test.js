@@ -107,9 +107,11 @@ test("a file that git shares prefers a variable, and says what would not work fo
   box.trust();
   box.servers("global", { mine: { command: FAKE_SERVER } });
   const app = await open();
-  await app.menu("mine", "Disable in this project only");
-  await app.sees("teammate", "dialog");
-  await app.click("Cancel");
+  await app.reaches("mine", "connected");
+  await app.click("More for mine");
+  await app.sees("teammate", "[role=menu]");
+  await app.press(Key.ESCAPE);
+  await app.loses("dialog");
 
   await typeServer(app, "shop", "fake_First_123456");
   await app.click("Project");

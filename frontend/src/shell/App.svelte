@@ -4,6 +4,7 @@
   import ServersPage from "@/features/servers/ServersPage.svelte";
   import { feed } from "@/state/feed.svelte";
   import { layout } from "@/state/layout.svelte";
+  import { team } from "@/state/team.svelte";
   import { ui } from "@/state/ui.svelte";
   import Banners from "./Banners.svelte";
   import { runShortcut } from "./commands";
@@ -18,6 +19,7 @@
   const load = $derived(PAGES.find(({ page }) => page === ui.page)?.load);
 
   function regainFocus(): void {
+    void team.ask(workspace);
     void Feed.SetFocused(true);
     void Feed.Reread();
   }
@@ -29,6 +31,9 @@
   $effect.pre(() => {
     document.documentElement.dataset.theme = feed.snapshot.theme;
   });
+
+  const workspace = $derived(feed.workspace.path);
+  $effect(() => void team.ask(workspace));
 </script>
 
 <!-- A dropped file or link must not navigate the window away. -->

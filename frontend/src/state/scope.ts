@@ -1,6 +1,7 @@
 import { type pi, Servers, view } from "@/backend";
 import { allows } from "./cards";
 import { feed } from "./feed.svelte";
+import { team } from "./team.svelte";
 import { change } from "./toasts.svelte";
 
 /** Where the user has said that changes to a server apply. It lasts until the window closes. */
@@ -19,7 +20,8 @@ export function chooseScope(card: view.Card, where: view.Where): void {
 export function scopeCaption(card: view.Card | undefined, where?: view.Where): string {
   if (!card || !allows(card, view.Action.ChooseWhere)) return "";
   const place = where ?? chosenScope(card) ?? card.places.exposure;
-  return place === view.Where.Project ? "Changes this project only" : "Changes your global setting";
+  if (place !== view.Where.Project) return "Changes your global setting";
+  return team.sharesFile ? "Changes this project only, in a file that git shares" : "Changes this project only";
 }
 
 export function exposeServer(id: string, exposure: pi.Exposure): void {

@@ -1,8 +1,9 @@
 <script lang="ts">
   import FolderOpen from "@lucide/svelte/icons/folder-open";
-  import { Projects, view, Workspaces } from "@/backend";
+  import { Keys, Projects, view, Workspaces } from "@/backend";
   import { Query } from "@/state/async.svelte";
   import { feed, tidyPath } from "@/state/feed.svelte";
+  import { OVERRIDE_CAUTION } from "@/state/team.svelte";
   import { attempt, change } from "@/state/toasts.svelte";
   import { chooseWorkspace } from "@/state/workspace";
   import Badge from "@/ui/Badge.svelte";
@@ -22,6 +23,9 @@
   const columns = $derived(grid.value?.columns ?? []);
   const rows = $derived(grid.value?.rows ?? []);
   const differing = $derived(rows.filter((row) => row.differs));
+  // As text, so that git is asked again only when the workspaces change.
+  const workspaces = $derived(JSON.stringify(columns.map(({ path }) => path)));
+  const shared = new Query(() => Keys.SharedAmong(JSON.parse(workspaces)));
 
   let query = $state("");
   let filter = $state<"all" | "differing">("all");
@@ -64,6 +68,11 @@
           onchange={(chosen) => (filter = chosen)}
         />
       </div>
+      {#if shared.value?.length}
+        <p class="small toned wrap" data-tone="warning">
+          Git shares the file in {shared.value.map(tidyPath).join(", ")}, and so any override. {OVERRIDE_CAUTION}
+        </p>
+      {/if}
       <Grid rows={showAll ? matching : matching.slice(0, AT_FIRST)} {columns} {oncopy} />
       {#if rows.length === 0}
         <p class="muted">No servers are configured in any of them.</p>

@@ -13,6 +13,7 @@ import Unplug from "@lucide/svelte/icons/unplug";
 import { copyText, Keys, Servers, SignIns, view } from "@/backend";
 import { allows } from "@/state/cards";
 import { packageActions, reinstall } from "@/state/pins.svelte";
+import { OVERRIDE_CAUTION, team } from "@/state/team.svelte";
 import { attempt, change, toasts } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace } from "@/state/workspace";
@@ -114,6 +115,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
 
   const perProject: MenuItem = {
     label: `${card.enabled ? "Disable" : "Enable"} in this project only`,
+    detail: team.sharesFile ? `Git shares the file. ${OVERRIDE_CAUTION}` : undefined,
     icon: FolderCog,
     run: () => adjust(card, { where: view.Where.Project, enabled: !card.enabled }),
   };

@@ -3,6 +3,7 @@
   import { allows } from "@/state/cards";
   import { feed, tidyPath } from "@/state/feed.svelte";
   import { chooseScope } from "@/state/scope";
+  import { OVERRIDE_CAUTION, team } from "@/state/team.svelte";
   import { change } from "@/state/toasts.svelte";
   import Button from "@/ui/Button.svelte";
   import Segmented from "@/ui/Segmented.svelte";
@@ -42,6 +43,9 @@
           >
         {/if}
       </div>
+    {/if}
+    {#if choosable && where === view.Where.Project && team.sharesFile}
+      <p class="toned wrap" data-tone="warning">Git shares this project's file. {OVERRIDE_CAUTION}</p>
     {/if}
     {#if others}
       <p class="muted clip" title={others}>Also updates the override in {others}.</p>
