@@ -46,7 +46,7 @@ func (e *examination) checkSecrets() {
 	if keys := keychain.Movable(e.entry); keys != nil {
 		labels := words.SomeOf(keychain.Labels(keys))
 		plain := problem.New(problem.KeyInFile, "The file holds %s in plain text.", labels).
-			Try("Keep it in your keychain instead: patchbay secret move %s", e.server.Name)
+			Try("Move it to your keychain from its card, or run: patchbay secret move %s", e.server.Name)
 		e.findings = append(e.findings, Finding{Problem: plain, IsAdvice: true, Path: e.server.Source})
 	}
 }

@@ -7,10 +7,12 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/keychain"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
+	"patchbay/backend/proc"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
 )
@@ -22,7 +24,7 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	shown, _ := pi.Validate(draft.Name, read.shown)
 	review := view.Review{
 		Faults: read.faults,
-		Hints:  entryform.Hints(read.server, env.Get),
+		Hints:  hintsOn(draft, read, env),
 		Entry:  jsonedit.Pretty(read.shown),
 		Target: present.Target(shown.Launch, redact.Inert),
 	}
@@ -44,6 +46,16 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	review.Keys = e.needs.Vault.Review(draft, read.entry)
 	review.CanUseVariables = slices.ContainsFunc(newSecrets(current, draft, merged.entry), redact.Secret.CanBeVariable)
 	return review
+}
+
+// hintsOn leaves out the keychain's commands, which the form explains as keys.
+func hintsOn(draft view.Draft, read reading, env proc.Env) entryform.Fields {
+	entry := read.entry
+	for slot := range keychain.Commands(read.entry) {
+		entry = slot.With(entry, "stored")
+	}
+	server, _ := pi.Validate(draft.Name, entry)
+	return entryform.Hints(server, env.Get)
 }
 
 func nameFault(current *plan.Plan, draft view.Draft) string {

@@ -70,7 +70,7 @@ func (System) Delete(name string) error {
 // ask makes one call about a key, and gives its failure a cause.
 func ask(name string, call func() (string, error)) (string, error) {
 	return within(promptLimit, func() (string, error) {
-		if err := checkPresent(); err != nil {
+		if err := checkSession(); err != nil {
 			return "", err
 		}
 		value, err := call()
@@ -81,11 +81,17 @@ func ask(name string, call func() (string, error)) (string, error) {
 			return "", ErrMissing(name)
 		case errors.Is(err, keyring.ErrSetDataTooBig):
 			return "", errTooLong(name)
-		case isLocked(err):
-			return "", errLocked
 		}
-		return "", problem.New(problem.KeychainFailed, "The keychain failed on %s.", name).Seen(err.Error())
+		return "", explain(err, "The keychain failed on "+name+".")
 	})
+}
+
+// explain returns the system's own cause of a failure, or else a problem that quotes it.
+func explain(err error, cause string) error {
+	if known := causeOf(err); known != nil {
+		return known
+	}
+	return problem.New(problem.KeychainFailed, "%s", cause).Seen(err.Error())
 }
 
 // within gives up on a call that takes too long. The library has no way to cancel one, so it is left to finish.

@@ -5,8 +5,6 @@ package keychain
 import (
 	"github.com/godbus/dbus/v5"
 	secretservice "github.com/zalando/go-keyring/secret_service"
-
-	"patchbay/backend/problem"
 )
 
 const secretsBusName = "org.freedesktop.secrets"
@@ -15,16 +13,23 @@ const secretsBusName = "org.freedesktop.secrets"
 type collection struct {
 	service *secretservice.SecretService
 	object  dbus.BusObject
-	locked  bool
 }
 
-func openCollection() (collection, error) {
-	// Without this check the library would launch a bus of its own, which has no keyring and is never stopped.
+// checkSession fails if there is no session bus. The library would launch one of its own, which has no keyring and
+// is never stopped.
+func checkSession() error {
 	probe, err := dbus.SessionBusPrivateNoAutoStartup()
 	if err != nil {
-		return collection{}, errAbsent("this session has no D-Bus, as is usual over SSH and in a container")
+		return errAbsent("this session has no D-Bus, as is usual over SSH and in a container")
 	}
-	_ = probe.Close()
+	return probe.Close()
+}
+
+// openCollection fails if the keyring is absent or locked.
+func openCollection() (collection, error) {
+	if err := checkSession(); err != nil {
+		return collection{}, err
+	}
 	secrets, err := secretservice.NewSecretService()
 	if err != nil {
 		return collection{}, errAbsent("this session's D-Bus does not answer")
@@ -34,17 +39,17 @@ func openCollection() (collection, error) {
 	if err := object.StoreProperty("org.freedesktop.Secret.Collection.Locked", &locked); err != nil {
 		return collection{}, errAbsent("no Secret Service, such as GNOME Keyring or KWallet, offers a default keyring")
 	}
-	return collection{service: secrets, object: object, locked: locked}, nil
+	if locked {
+		return collection{}, errLocked
+	}
+	return collection{service: secrets, object: object}, nil
 }
 
-func checkPresent() error {
+// causeOf looks at the keyring, since the library's errors do not say why. That is left until a call has failed,
+// because each question delays a server's start.
+func causeOf(error) error {
 	_, err := openCollection()
 	return err
-}
-
-func isLocked(error) bool {
-	keyring, err := openCollection()
-	return err == nil && keyring.locked
 }
 
 func storedNames() (names []string, err error) {
@@ -52,12 +57,9 @@ func storedNames() (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if keyring.locked {
-		return nil, errLocked
-	}
 	items, err := keyring.service.SearchItems(keyring.object, map[string]string{"service": service})
 	if err != nil {
-		return nil, problem.New(problem.KeychainFailed, "The keychain cannot be listed.").Seen(err.Error())
+		return nil, explain(err, "The keychain cannot be listed.")
 	}
 	for _, path := range items {
 		var attributes map[string]string

@@ -57,7 +57,7 @@ test("a typed key goes to the keychain, is replaced once for two servers, and co
 test("keys move from a card, from Problems and from an import, and Undo restores the file", async ({ box, open }) => {
   const secret = await startKeyring(box);
   box.servers("global", { one: showing("fake_One_123456"), two: showing("fake_Two_123456") });
-  box.servers(".cursor/mcp.json", { three: { ...showing("fake_Three_123456"), description: "From Cursor" } });
+  box.servers(".cursor/mcp.json", { three: { ...showing("fake_Three_123456"), args: ["-reveal=API_KEY"] } });
   const original = box.text("global");
   const app = await open();
   await app.click("Move to keychain", card("one"));

@@ -127,11 +127,11 @@
       <Fields bind:values={session.draft.fields} faults={session.faults} warnings={session.review.value?.hints ?? {}} />
     {/if}
   </div>
+  {#if keys}
+    <KeyList {session} review={keys} prompt={keyPrompt} />
+  {/if}
 
   {#snippet status()}
-    {#if keys}
-      <KeyList {session} review={keys} prompt={keyPrompt} />
-    {/if}
     {#each keys?.personal ?? [] as personal}
       <Callout tone="warning">{personal.cause} {personal.remedy}</Callout>
     {/each}

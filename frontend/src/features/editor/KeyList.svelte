@@ -13,7 +13,8 @@
   const footnote = $derived(review.absent?.cause ?? (keys.length > 0 ? SSH_CAUTION : ""));
 
   function describe({ place, storedAs, sharedWith }: view.DraftKey): string {
-    if (!storedAs) return place === Keychain ? "goes to your keychain" : "in the file, as plain text";
+    if (!storedAs && place === File) return "in the file, as plain text";
+    if (!storedAs) return review.absent ? "needs another place" : "goes to your keychain";
     if (place === File) return "goes back to the file, as plain text";
     const others = sharedWith ? `, also for ${sharedWith.join(", ")}` : "";
     return `in your keychain as ${storedAs}${others}`;
@@ -33,7 +34,7 @@
       <div class="key row" role="group" aria-label={key.label}>
         <KeyRound size={14} aria-hidden="true" />
         <code class="clip">{key.label}</code>
-        <span class="grow clip small toned" data-tone={key.problem ? "warning" : "neutral"} title={text}>{text}</span>
+        <span class="grow wrap small toned" data-tone={key.problem ? "warning" : "neutral"}>{text}</span>
         {#if !key.storedAs}
           <Segmented
             label="Where {key.label} is kept"
@@ -61,6 +62,7 @@
 <style>
   section {
     display: grid;
+    flex: none;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--s1);
     padding: var(--s2) var(--s3);
