@@ -62,7 +62,9 @@ func (e *Editor) Save(draft view.Draft, replace bool) (view.Done, error) {
 		return view.Done{}, err
 	}
 	e.needs.Mask.Secrets.AddFound(redact.InEntry(read.entry))
-	placement, err := e.needs.Vault.Place(draft, read.entry)
+	// A key counts as typed only if it wins the merge: the form may still hold one that was replaced outside it.
+	merged, _ := e.merged(e.needs.Plan(), draft, read.entry) // if the server is gone, entryToSave says so
+	placement, err := e.needs.Vault.Place(draft, merged.entry)
 	if err != nil {
 		return view.Done{}, err
 	}

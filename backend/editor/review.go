@@ -43,7 +43,7 @@ func (e *Editor) Review(draft view.Draft) view.Review {
 	}
 	merged, _ := e.merged(current, draft, read.entry) // if the server is gone, saving says so
 	review.Conflicts = merged.shown(e.showing(draft))
-	review.Keys = e.needs.Vault.Review(draft, read.entry)
+	review.Keys = e.needs.Vault.Review(draft, merged.entry)
 	review.CanUseVariables = slices.ContainsFunc(newSecrets(current, draft, merged.entry), redact.Secret.CanBeVariable)
 	return review
 }

@@ -73,8 +73,11 @@ func TestAnEditMovesNoKeyThatWasNotTyped(t *testing.T) {
 	draft := must(w.Editor.Open("global:a"))
 	draft.Keys.ByDefault = true
 	draft.Fields["description"] = "Mine"
-	must(w.Editor.Save(draft, false))
-	kit.Contains(t, kit.Read(t, u.Config), token)
+	u.Global("a", showing(t, another))
+	w.Feed.Reread()
+	kit.Equal(t, w.Editor.Review(draft).Keys.Keys[0].Place, view.InFile)
+	kit.Equal(t, len(must(w.Editor.Save(draft, false)).Notes), 0)
+	kit.Contains(t, kit.Read(t, u.Config), another, "Mine")
 }
 
 func TestAKeyThatAnotherWorkspaceReadsIsNeverDeleted(t *testing.T) {
