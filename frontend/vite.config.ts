@@ -10,7 +10,6 @@ export default defineConfig({
   },
   optimizeDeps: { exclude: ["@lucide/svelte"] },
   build: {
-    cssCodeSplit: false,
     modulePreload: false,
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: "launch", tags: ["$initial"] }] } } },
   },
