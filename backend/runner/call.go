@@ -25,8 +25,10 @@ func (r *Runner) Call(name, arguments string) (view.Outcome, error) {
 	learnSecrets(r.mask, tool, arguments)
 	asked := view.Outcome{Kind: view.CallRequest, Subject: name, Tool: name, Arguments: arguments}
 	return r.send(asked, func(ctx context.Context, on *conn.Session, req *request) (gjson.Result, error) {
-		tool, _ := toolNamed(r.visits.tools(req.visit), name) // the server may have started meanwhile
-		learnSecrets(r.mask, tool, arguments)
+		if now, _ := toolNamed(r.visits.tools(req.visit), name); now != tool { // the server has started meanwhile
+			tool = now
+			learnSecrets(r.mask, tool, arguments)
+		}
 		result, err := on.CallTool(ctx, r.callOf(req, name, arguments))
 		if step, ok := errors.AsType[*conn.WebStep](err); ok {
 			err = r.asker.walkThrough(ctx, on, req, step)

@@ -62,7 +62,7 @@ func (r *Runner) perform(
 	req.Time = req.started.Format(time.TimeOnly)
 	req.Milliseconds = time.Since(req.started).Milliseconds()
 	req.Subject = r.mask.Short(req.Subject)
-	req.Arguments = r.mask.Text(req.Arguments)
+	req.Arguments = r.mask.Short(req.Arguments)
 	req.Bytes = len(result.Raw)
 	req.IsError = result.Get("isError").Bool()
 	req.Problem = r.mask.Secrets.Problem(err)

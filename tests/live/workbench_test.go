@@ -179,3 +179,21 @@ func TestAServerDoesNotRestUnderTheWorkbench(t *testing.T) {
 	w.Runner.Detach()
 	resting(w, benched)
 }
+
+func TestALinkThatHangsCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	journal := kit.NewJournal(t)
+	const link = `tools/call={"content":[{"type":"resource_link","name":"Slow","uri":"note:1"}]}`
+	entry := kit.Stdio(t, "-resources", "-hang", "resources/read", "-reply", link, "-record", journal.Path)
+	w := openWorkbench(t, kit.NewHome(t), entry, false)
+	called := callEcho(t, w)
+	ended := make(chan view.Outcome)
+	go func() {
+		outcome, _ := w.Runner.Follow(called.ID, 0)
+		ended <- outcome
+	}()
+	journal.Await(t, "resources/read", 1)
+	w.Runner.Cancel()
+	kit.Problem(t, (<-ended).Problem, problem.Cancelled)
+	journal.Await(t, "notifications/cancelled", 1)
+}

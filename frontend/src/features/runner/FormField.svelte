@@ -165,7 +165,7 @@
   /* Each level of nesting takes its indent from the names, so the controls of all levels line up. */
   .field {
     display: grid;
-    grid-template: "name value actions" auto "nested nested nested" auto / minmax(64px, 1fr) 60cqw 26px;
+    grid-template: "name value actions" auto "nested nested nested" auto / minmax(64px, 1fr) 56cqw 26px;
     margin-right: calc(-1 * var(--s2));
   }
   .name {
@@ -207,7 +207,7 @@
     opacity: 0.6;
   }
   .field:has(> .actions > :global(:nth-child(2))) {
-    grid-template-columns: minmax(64px, 1fr) calc(60cqw - 26px) 52px;
+    grid-template-columns: minmax(64px, 1fr) calc(56cqw - 26px) 52px;
   }
   .field.isItem:has(> .actions) {
     grid-template-columns: auto 1fr 52px;
@@ -223,7 +223,7 @@
     border: 0;
     border-left: 1px solid var(--line-strong);
   }
-  @container (width < 380px) {
+  @container (width < 340px) {
     .field:not(.isItem, :has(> .name input)) {
       grid-template: "name actions" auto "value value" auto "nested nested" auto / 1fr 26px;
     }

@@ -22,6 +22,7 @@
   let submitted = $state(false);
   const watching = new Action();
   const changes = $derived(feed.snapshot.activity.resourceChanges);
+  let changesRead = 0;
   const isPrompt = $derived(item.kind === view.ItemKind.Prompt);
   const wanted = $derived(item.arguments ?? []);
 
@@ -50,8 +51,10 @@
     void (on ? watching.run(() => Runner.Watch(item, values)) : Runner.StopWatching());
   }
 
+  // A change that comes during a read waits for it, so that the last one is never missed.
   $effect(() => {
-    void changes;
+    if (changes === changesRead || bench.waitingFor) return;
+    changesRead = changes;
     untrack(() => watching.busy && fetchIt());
   });
 

@@ -8,11 +8,16 @@
   const { line, isOpen, ontoggle }: { line: view.TraceLine; isOpen: boolean; ontoggle: () => void } = $props();
   const isSent = $derived(line.kind === logring.Kind.Sent);
   const Arrow = $derived(isSent ? ArrowRight : ArrowLeft);
+  const tone = $derived.by(() => {
+    if (line.isError) return "danger";
+    if (isSent) return "accent";
+    return line.isCut ? "neutral" : "ok"; // the end of a message may say that it is an error
+  });
 </script>
 
 <button type="button" class="row mono" aria-expanded={isOpen} onclick={ontoggle}>
   <span class="when muted">{line.when}</span>
-  <span class="title row toned" data-tone={line.isError ? "danger" : isSent ? "accent" : "ok"}>
+  <span class="title row toned" data-tone={tone}>
     <Arrow size={12} aria-hidden="true" />
     <span class="visually-hidden">{isSent ? "Sent" : "Received"}{line.isError ? " an error" : ""}:</span>
     <span class="clip">{line.title}</span>
@@ -41,7 +46,7 @@
   }
   .when {
     flex: none;
-    min-width: 7ch;
+    min-width: 8ch;
   }
   .title {
     flex: none;

@@ -35,9 +35,10 @@
     if (tab === "tools") return tools.value?.map(toolEntry);
     return items.value?.filter((item) => tabOf(item) === tab).map(itemEntry);
   });
+  const searched = $derived(entries?.map(({ label, about }) => `${label} ${about}`.toLowerCase()) ?? []);
   const shown = $derived.by(() => {
     const needle = query.toLowerCase();
-    return entries?.filter(({ label, about }) => `${label} ${about}`.toLowerCase().includes(needle)) ?? [];
+    return entries?.filter((_, index) => searched[index]?.includes(needle)) ?? [];
   });
   const emptiness = $derived.by(() => {
     if (entries?.length) return "Nothing matches.";

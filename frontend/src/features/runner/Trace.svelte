@@ -35,7 +35,7 @@
 </script>
 
 <div class="trace">
-  <Split name="traffic" label="Resize the output and the traffic" size={46}>
+  <Split name="traffic" label="Resize the output and the traffic" size={50}>
     {#snippet first()}
       <Panel title="Output">
         {#snippet tools()}
@@ -117,7 +117,7 @@
   }
   .when {
     flex: none;
-    min-width: 7ch;
+    min-width: 8ch;
   }
   .mark {
     flex: none;

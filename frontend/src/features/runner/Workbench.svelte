@@ -112,7 +112,7 @@
       <ActionBar {bench} {args} {item} onrun={run} onrestart={restartAndRun} />
       <Split name="trace" label="Resize the output and traffic" vertical size={68}>
         {#snippet first()}
-          <Split name="result" label="Resize the arguments and the result" size={46}>
+          <Split name="result" label="Resize the arguments and the result" size={50}>
             {#snippet first()}
               {#if item}
                 {#key item}
