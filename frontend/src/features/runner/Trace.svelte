@@ -10,7 +10,7 @@
   import Message from "./Message.svelte";
   import Panel from "./Panel.svelte";
   import Split from "./Split.svelte";
-  import { Tail } from "./trace.svelte";
+  import { Tail } from "./tail.svelte";
 
   /** What the server printed and what crossed the wire: during one request, or without one all along. */
   const { card, traced }: { card: view.Card; traced: number | undefined } = $props();
