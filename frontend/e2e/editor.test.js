@@ -144,7 +144,8 @@ test("after a change of workspace, a form saves nothing there and a waiting call
   await app.click("a");
   await app.click("Run act");
   await app.click("Run");
-  await app.sees("Run it anyway", "dialog");
+  await app.sees("Run it anyway", "main");
   await switchTo(box.path("code/blog"));
-  await app.loses("dialog");
+  await app.sees("blog", "header");
+  await expect.poll(() => app.text("main")).not.toContain("Run it anyway");
 });
