@@ -29,7 +29,7 @@ for (const [width, height] of reviewFolder
     await app.resize(width, height);
     await tour(app, async (name) => {
       await app.driver.actions().move({ x: 1, y: 1 }).perform(); // so that nothing is drawn as hovered
-      if (!reviewFolder) await app.run(() => document.activeElement.blur());
+      if (!reviewFolder && IN_DOCS[name]) await app.run(() => document.activeElement.blur());
       for (const theme of reviewFolder ? ["light", "dark"] : [IN_DOCS[name]].filter(Boolean)) {
         await app.theme(theme);
         await app.screenshot(

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { inspector } from "./support/inspector.js";
 import { ordersServer, placeAnOrder } from "./support/orders.js";
-import { expect, Key, ROOT, test, until } from "./support/test.js";
+import { expect, Key, test, until } from "./support/test.js";
 
 const RESULT = "[aria-label=Result]";
 const OUTPUT = "[aria-label=Output]";
@@ -212,7 +211,7 @@ test("what calls opened is released, links are read where they were made, and im
   );
   app.xdotool("windowfocus", "--sync", dialog, "key", "Return");
   await app.sees("Saved", ".toast");
-  expect(readFileSync(box.path("result.png")).equals(readFileSync(join(ROOT, "docs/images/trust.png")))).toBe(true);
+  expect(readFileSync(box.path("result.png")).equals(readFileSync(join("docs/images/trust.png")))).toBe(true);
   await app.resize(1280, 800);
 
   expect(box.text("browser.lock")).toBeDefined();

@@ -59,7 +59,7 @@ server.registerTool("take_screenshot", { description: "Photographs the shop fron
   if (existsSync(lock) && readFileSync(lock, "utf8") !== String(process.pid)) throw new Error("Browser is in use");
   writeFileSync(lock, String(process.pid));
   process.once("exit", () => rmSync(lock, { force: true }));
-  const data = readFileSync(join(__dirname, "../../../docs/images/trust.png"), "base64");
+  const data = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==";
   return { content: [{ type: "image", mimeType: "image/png", data }] };
 });
 
