@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { startKeyring } from "./support/keyring.js";
-import { card, expect, FAKE_SERVER, Key, test } from "./support/test.js";
+import { card, expect, FAKE_SERVER, Key, test, until } from "./support/test.js";
 
 /** A server that names its tool after the key that it was given. */
 const showing = (key) => ({ command: FAKE_SERVER, args: ["-reveal", "API_KEY"], env: { API_KEY: key } });
@@ -108,10 +108,15 @@ test("a file that git shares prefers a variable, and says what would not work fo
   box.servers("global", { mine: { command: FAKE_SERVER } });
   const app = await open();
   await app.reaches("mine", "connected");
-  await app.click("More for mine");
-  await app.sees("teammate", "[role=menu]");
-  await app.press(Key.ESCAPE);
-  await app.loses("dialog");
+  // Git is asked in the background, and a menu shows what was known when it opened.
+  await until("the menu's caution", async () => {
+    await app.click("More for mine");
+    await app.sees("this project only", "[role=menu]");
+    const shown = await app.text("[role=menu]");
+    await app.press(Key.ESCAPE);
+    await app.loses("dialog");
+    return shown.includes("teammate");
+  });
 
   await typeServer(app, "shop", "fake_First_123456");
   await app.click("Project");
