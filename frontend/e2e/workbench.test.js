@@ -211,7 +211,8 @@ test("what calls opened is released, links are read where they were made, and im
   );
   app.xdotool("windowfocus", "--sync", dialog, "key", "Return");
   await app.sees("Saved", ".toast");
-  expect(readFileSync(box.path("result.png")).equals(readFileSync(join("docs/images/trust.png")))).toBe(true);
+  const shown = await app.run(() => document.querySelector("[data-part=image] img").src);
+  expect(`data:image/png;base64,${readFileSync(box.path("result.png"), "base64")}`).toBe(shown);
   await app.resize(1280, 800);
 
   expect(box.text("browser.lock")).toBeDefined();
