@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +22,7 @@ import (
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/schemaform"
+	"patchbay/backend/view"
 )
 
 const (
@@ -161,16 +161,18 @@ func acceptDefaults(_ context.Context, question conn.Question) (conn.Answer, err
 	return conn.Answer{Action: "accept", Content: fill(question.Schema)}, nil
 }
 
-var typedFor = map[string]string{"text": "word", "number": "2", "boolean": "true"}
+var typedFor = map[view.InputKind]string{view.TextInput: "word", view.NumberInput: "2", view.BooleanInput: "true"}
 
 // fill keeps a form's defaults, and types something into each required field that has none.
 func fill(schema string) string {
 	form := schemaform.New(schema)
-	values := form.Defaults()
-	for _, input := range form.Inputs() {
-		if input.Required {
-			values[input.Name] = cmp.Or(input.Default, typedFor[string(input.Kind)])
+	inputs := form.View().Inputs
+	value := form.Start().Value
+	for i, member := range inputs[0].Members {
+		input := inputs[member.Input]
+		if member.Required && value.Members[i].Mode == view.OmittedValue {
+			value.Members[i] = view.Value{Mode: view.GivenValue, Text: typedFor[input.Kind]}
 		}
 	}
-	return form.Fill("", values).JSON
+	return form.Fill(value).JSON
 }
