@@ -75,6 +75,7 @@ func (info *Info) read(method string, result gjson.Result) error {
 		return err
 	}
 	info.Name = identity.Get("name").Str
+	info.Title = identity.Get("title").Str
 	info.Version = identity.Get("version").Str
 	info.Protocol = protocol
 	info.Instructions = instructions.Str

@@ -27,10 +27,11 @@ const (
 
 // Info is what a server says of itself.
 type Info struct {
-	Name, Version, Protocol, Instructions string
-	Program, Folder                       string        // where a stdio command led, and where it runs
-	PID                                   int           // of its process; 0 over HTTP
-	StartTime                             time.Duration // from starting it to having its tools
+	Name, Title, Version   string
+	Protocol, Instructions string
+	Program, Folder        string        // where a stdio command led, and where it runs
+	PID                    int           // of its process; 0 over HTTP
+	StartTime              time.Duration // from starting it to having its tools
 
 	HasTools, HasResources, HasPrompts bool
 	CanWatch, CanComplete              bool

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	maxChips      = 5
+	maxChips      = 10
 	maxChipLength = 200
 )
 
@@ -34,12 +34,13 @@ func (s Screen) Card(server *status.Server) view.Card {
 		Source:       server.Source,
 		HTTP:         server.IsHTTP(),
 		Target:       s.Mask.Target(server.Launch),
+		Subject:      s.Mask.Subject(server.Launch),
+		Title:        s.Mask.Short(cmp.Or(info.Title, info.Name)),
 		Description:  s.Mask.Short(server.Description),
 		Enabled:      server.Enabled,
 		Exposure:     server.Exposure,
 		Overridden:   server.Override.Keys(),
 		Shadowed:     server.Shadowed,
-		Replaces:     server.Replaces,
 		LastGood:     server.LastGood,
 		Invalid:      server.Fault != nil,
 		State:        state,
@@ -54,6 +55,9 @@ func (s Screen) Card(server *status.Server) view.Card {
 		CanWatch:     info.CanWatch,
 		ChangeCount:  len(server.Changes),
 		DetailStamp:  server.Stamp,
+	}
+	if server.Replaces {
+		card.Replaces = plan.ID(plan.Global, server.Name)
 	}
 	if server.Scope == plan.Extension {
 		card.Extension = redact.Inert(piprobe.ExtensionName(server.Source))

@@ -1,8 +1,6 @@
 package present
 
 import (
-	"net/url"
-
 	"patchbay/backend/launcher"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -36,9 +34,6 @@ func CanPin(server plan.Server, pkg launcher.Package) bool {
 func (s Screen) addPackage(card *view.Card, server *status.Server) {
 	if server.IsConnected() {
 		card.StartMs = max(1, server.Status.Info.StartTime.Milliseconds())
-	}
-	if address, err := url.Parse(card.Target); card.HTTP && err == nil {
-		card.Host = address.Host
 	}
 	pkg, whyNot := PackageOf(server.Server)
 	if whyNot != nil {

@@ -69,7 +69,9 @@ type Card struct {
 	Scope       plan.Scope  `json:"scope"`
 	Source      string      `json:"source"`
 	HTTP        bool        `json:"http"`
-	Target      string      `json:"target"` // the command line or the URL
+	Target      string      `json:"target"`  // the command line or the URL
+	Subject     string      `json:"subject"` // its host, or its command without folders
+	Title       string      `json:"title"`   // what the server calls itself, for want of a description
 	Description string      `json:"description"`
 	Enabled     bool        `json:"enabled"`
 	Exposure    pi.Exposure `json:"exposure"`
@@ -77,7 +79,7 @@ type Card struct {
 	Overridden []string `json:"overridden,omitempty"` // the fields that the project sets
 	Extension  string   `json:"extension"`            // that registers it
 	Shadowed   bool     `json:"shadowed"`             // a file's entry overrides it
-	Replaces   bool     `json:"replaces"`
+	Replaces   string   `json:"replaces"`             // the ID of the global entry whose place it takes
 	LastGood   bool     `json:"lastGood"`
 	Invalid    bool     `json:"invalid"`
 
@@ -92,7 +94,6 @@ type Card struct {
 
 	Package  *ServerPackage `json:"package,omitempty"` // if it runs one through npx or uvx, or did before it was pinned
 	WhyNoPin string         `json:"whyNoPin"`          // if it has no package
-	Host     string         `json:"host"`              // of its URL
 	StartMs  int64          `json:"startMs"`           // from its start to its tools; 0 unless it is connected
 
 	Actions  []Action `json:"actions,omitempty"` // all that the user may do with it now

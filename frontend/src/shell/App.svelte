@@ -1,6 +1,5 @@
 <script lang="ts">
   import { Feed } from "@/backend";
-  import CardFacts from "@/features/pin/CardFacts.svelte";
   import ServersPage from "@/features/servers/ServersPage.svelte";
   import { feed } from "@/state/feed.svelte";
   import { layout } from "@/state/layout.svelte";
@@ -56,9 +55,6 @@
       {/await}
     {:else}
       <ServersPage>
-        {#snippet facts(card)}
-          <CardFacts {card} />
-        {/snippet}
         {#snippet pane(card)}
           {#await import("./Pane.svelte") then { default: Pane }}
             {#key card.id}

@@ -10,7 +10,9 @@
     ["Open a card's details", "Enter"],
     ["Go into its details", "→"],
     ["Edit a card", "E"],
-    ["Remove a card", "Delete"],
+    ["Select a card", "X"],
+    ["Select every card", `${MOD}A`],
+    ["Remove a card, or those selected", "Delete"],
     ["Run, in the workbench", `${MOD}Enter`],
     ["Restart and run", `${MOD}Shift+R`],
   ];

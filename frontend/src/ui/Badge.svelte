@@ -2,10 +2,10 @@
   import type { Snippet } from "svelte";
   import type { Tone } from "./tone";
 
-  const { tone = "neutral", title, children }: { tone?: Tone; title?: string; children: Snippet } = $props();
+  const { tone = "neutral", tip, children }: { tone?: Tone; tip?: string; children: Snippet } = $props();
 </script>
 
-<span data-tone={tone} data-tip={title}>{@render children()}</span>
+<span data-tone={tone} data-tip={tip}>{@render children()}</span>
 
 <style>
   span {

@@ -58,12 +58,22 @@
     color: var(--muted);
     font-weight: 500;
   }
+  /* The default is quiet, so that the exceptions stand out. */
+  [data-exposure="codemode"] {
+    border-color: transparent;
+    background: none;
+    font-weight: 400;
+  }
   button:enabled:hover {
     border-color: var(--line-strong);
     color: var(--text);
   }
   button:disabled {
     opacity: 0.5;
+  }
+  [data-exposure="deferred"],
+  [data-exposure="hidden"] {
+    color: var(--text);
   }
   [data-exposure="direct"] {
     color: var(--accent);

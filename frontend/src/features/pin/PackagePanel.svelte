@@ -1,11 +1,11 @@
 <script lang="ts">
   import { Pins, plan, view } from "@/backend";
   import { allows } from "@/state/cards";
+  import { costOf, mebibytes, sampleWhileInView, seconds, versionOf } from "@/state/costs.svelte";
   import { newerVersion, packageActions, pinFailures, STEP_WORDS, workOn } from "@/state/pins.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
-  import { costOf, mebibytes, sampleWhileInView, seconds, versionOf } from "./costs.svelte";
 
   /** A server's package, cost and pinning, for its side pane. */
   const { card }: { card: view.Card } = $props();

@@ -2,12 +2,12 @@
   import Pin from "@lucide/svelte/icons/pin";
   import { Costs } from "@/backend";
   import { Query } from "@/state/async.svelte";
+  import { mebibytes, seconds } from "@/state/costs.svelte";
   import { feed } from "@/state/feed.svelte";
   import { pin, workOn } from "@/state/pins.svelte";
   import Button from "@/ui/Button.svelte";
   import { counted, figure } from "@/ui/format";
   import Section from "@/ui/Section.svelte";
-  import { mebibytes, seconds } from "./costs.svelte";
 
   const measured = new Query(() => feed.after(Costs.Session()));
   const cost = $derived(measured.value);

@@ -59,7 +59,7 @@
                 {baseName(column.path)}
               </button>
               {#if column.fault}
-                <Badge tone="danger" title={column.fault}>broken</Badge>
+                <Badge tone="danger" tip={column.fault}>broken</Badge>
               {:else if !column.trusted}
                 <Badge>not trusted</Badge>
               {:else if column.path === feed.workspace.path}

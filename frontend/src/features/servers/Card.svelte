@@ -1,22 +1,17 @@
 <script lang="ts">
-  import Ellipsis from "@lucide/svelte/icons/ellipsis";
-  import type { Snippet } from "svelte";
   import { view } from "@/backend";
-  import { allows, describeAccount, noteOn, STATES, scopeLabel } from "@/state/cards";
-  import { savingsNotes } from "@/state/savings";
-  import { exposeServer, scopeCaption } from "@/state/scope";
+  import { STATES } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
-  import Badge from "@/ui/Badge.svelte";
-  import Button from "@/ui/Button.svelte";
-  import ExposureSelect from "@/ui/ExposureSelect.svelte";
-  import { counted, figure } from "@/ui/format";
   import { openMenu } from "@/ui/menu.svelte";
-  import Switch from "@/ui/Switch.svelte";
-  import { adjust, cardMenu, connectionAction, nextStep } from "./actions";
+  import { cardMenu } from "./actions";
+  import CardControls from "./CardControls.svelte";
+  import CardCost from "./CardCost.svelte";
+  import CardStatus from "./CardStatus.svelte";
+  import CardTags from "./CardTags.svelte";
   import Chips from "./Chips.svelte";
-  import FailingMark from "./FailingMark.svelte";
-  import PlainKeyTag from "./PlainKeyTag.svelte";
   import StateDot from "./StateDot.svelte";
+  import Subject from "./Subject.svelte";
+  import { selection } from "./selection.svelte";
   import UseMark from "./UseMark.svelte";
 
   interface Props {
@@ -24,78 +19,67 @@
     match: view.Match | undefined;
     wide: boolean;
     chipsWidth: number;
-    /** What the server runs, and what that costs. */
-    facts: Snippet<[view.Card]>;
+    /** Ticks the cards from the last one ticked to this. */
+    onextend: (id: string) => void;
   }
 
-  const { card, match, wide, chipsWidth, facts }: Props = $props();
-  const look = $derived(STATES[card.state]);
-  const problemTone = $derived(card.state === view.State.Connected ? "warning" : look.tone);
-  const step = $derived(nextStep(card));
-  const connection = $derived(connectionAction(card));
-  const note = $derived(noteOn(card) || (wide && card.account?.signedIn ? describeAccount(card.account) : ""));
-  const locked = $derived(!allows(card, view.Action.Adjust));
+  const { card, match, wide, chipsWidth, onextend }: Props = $props();
+  const isOpen = $derived(ui.selected === card.id);
+  const isTicked = $derived(selection.has(card.id));
   const tools = $derived(match?.chips ? match : card);
+  const problemTone = $derived(card.state === view.State.Connected ? "warning" : STATES[card.state].tone);
 
-  const summary = $derived.by(() => {
-    if (card.retrying) return "retrying";
-    if (card.lastSeen && card.hold !== "user") return `${figure(card.toolCount)} last seen`;
-    if (card.state !== "connected") return card.hold === "user" ? "by you" : "";
-    if (card.exposure === "hidden" && card.exposedCount > 0) return `${figure(card.exposedCount)} still exposed`;
-    const exposed = card.exposedCount < card.toolCount ? `${figure(card.exposedCount)} of ` : "";
-    return exposed + counted(card.toolCount, "tool");
-  });
+  /** The whole card stands for its name, but for its other controls and for text that is being selected. */
+  function onclick(event: MouseEvent): void {
+    const control = event.target instanceof Element ? event.target.closest("button, input") : null;
+    if (control && !control.matches(".name")) return;
+    if (event.shiftKey) {
+      getSelection()?.removeAllRanges();
+      onextend(card.id);
+    } else if (event.ctrlKey || event.metaKey) selection.toggle(card.id);
+    else if (control || getSelection()?.isCollapsed) ui.selected = isOpen ? "" : card.id;
+  }
+
+  function oncontextmenu(event: MouseEvent): void {
+    event.preventDefault();
+    openMenu(event, cardMenu(card));
+  }
 </script>
 
+<!-- The name's button takes the keys, and its clicks arrive here. -->
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
 <article
-  class={{ wide, selected: ui.selected === card.id, off: !card.enabled }}
+  class={{ wide, open: isOpen, ticked: isTicked, ticking: selection.isActive, off: !card.enabled }}
   aria-label={card.name}
   data-card={card.id}
   data-state={card.state}
+  {onclick}
+  {oncontextmenu}
 >
-  <div class="dot"><StateDot state={card.state} /></div>
-  <div class="title row">
-    <button
-      type="button"
-      class="name clip"
-      aria-expanded={ui.selected === card.id}
-      onclick={() => (ui.selected = ui.selected === card.id ? "" : card.id)}
+  <div class="lead">
+    <span class="dot"><StateDot state={card.state} /></span>
+    <input
+      type="checkbox"
+      tabindex="-1"
+      aria-label="Select {card.name}"
+      checked={isTicked}
+      onclick={(event) => (event.shiftKey && !isTicked ? onextend(card.id) : selection.toggle(card.id))}
     >
-      {card.name}
-    </button>
-    <Badge tone={card.scope === "global" && !card.overridden ? "neutral" : "accent"}>{scopeLabel(card)}</Badge>
-    {#if card.warnings}
-      <button type="button" class="tag" title={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>
-        <Badge tone="warning">{counted(card.warnings.length, "warning")}</Badge>
-      </button>
-    {/if}
-    <FailingMark {card} />
-    {#if card.changeCount > 0}
-      <Badge tone="warning">{counted(card.changeCount, "tool change")}</Badge>
-    {/if}
-    {#if card.account?.signedIn}
-      <span class="tag"><Badge tone="ok" title={describeAccount(card.account)}>signed in</Badge></span>
-    {/if}
-    {#if allows(card, view.Action.MoveKeys)}
-      <PlainKeyTag {card} />
-    {/if}
-    {#if note}
-      <span class="aside clip small toned" data-tone={card.lastGood ? "warning" : "neutral"} title={note}>{note}</span>
-    {/if}
-    {#if !wide && !note}
-      <span class="aside grow clip muted small">{card.description}</span>
-    {/if}
   </div>
-  {#if wide}
-    <p class="description clip muted small">{card.description}</p>
+  <div class="title row">
+    <button type="button" class="name clip" aria-expanded={isOpen}>{card.name}</button>
+    {#if wide}
+      <Subject {card} />
+    {/if}
+    <CardTags {card} />
+    <p class="about clip muted small">{card.description || card.title}</p>
+  </div>
+  {#if !wide}
+    <div class="subject row"><Subject {card} /></div>
   {/if}
-  <div class="target row">
-    <div class="grow">{@render facts(card)}</div>
-    <UseMark name={card.name} />
-  </div>
   <div class="tools">
     {#if card.problem}
-      <p class="problem clip small" title={card.problem.cause}>
+      <p class="clip small">
         <span class="toned" data-tone={problemTone}>{card.problem.cause}</span>
         {#if card.problem.code === "server-exited"}
           <span class="muted">{card.problem.evidence}</span>
@@ -105,45 +89,12 @@
       <Chips chips={tools.chips} total={tools.toolCount} width={chipsWidth} />
     {/if}
   </div>
-  <div class="state small">
-    <span class="word toned" data-tone={look.tone}>{look.label}</span>
-    {#if step}
-      <button type="button" class="step" onclick={step.run}>{step.label}</button>
-    {:else if summary}
-      <span class="muted">{summary}</span>
-    {/if}
+  <div class="figures muted small">
+    <UseMark name={card.name} />
+    <CardCost {card} />
   </div>
-  <div class="controls row">
-    <Button
-      small
-      icon={connection.icon}
-      label="{connection.label} {card.name}"
-      disabled={connection.disabled}
-      onclick={connection.run}
-    />
-    <ExposureSelect
-      isServer
-      subject={card.name}
-      value={card.exposure}
-      disabled={locked}
-      notes={() => savingsNotes(card.id)}
-      caption={() => scopeCaption(card)}
-      onchange={(exposure) => exposeServer(card.id, exposure)}
-    />
-    <Switch
-      label="Enable {card.name}"
-      checked={card.enabled}
-      disabled={locked}
-      onchange={(enabled) => adjust(card, { enabled })}
-    />
-    <Button
-      small
-      icon={Ellipsis}
-      label="More for {card.name}"
-      aria-haspopup="menu"
-      onclick={(event) => openMenu(event, cardMenu(card))}
-    />
-  </div>
+  <div class="status small"><CardStatus {card} /></div>
+  <div class="controls row"><CardControls {card} /></div>
 </article>
 
 <style>
@@ -152,102 +103,116 @@
     position: relative;
     display: grid;
     grid-template:
-      "dot title state controls" 22px
-      ". target state controls" 19px
-      ". tools state controls" 20px
-      / 8px 1fr 96px auto;
+      "lead title title controls" 26px
+      ". subject figures figures" 19px
+      ". tools tools status" 22px
+      / 15px minmax(0, 1fr) auto 192px;
     align-content: center;
     align-items: center;
     column-gap: var(--s3);
     height: 77px;
-    padding: 0 var(--s3) 0 var(--s4);
+    padding: 0 var(--s2) 0 14px;
     border-bottom: 1px solid var(--line);
   }
   .wide {
     grid-template:
-      "dot title target state controls" 22px
-      ". description tools state controls" 20px
-      / 8px 4fr 5fr 96px auto;
-    height: 62px;
+      "lead title figures status controls" 24px
+      ". tools figures status controls" 21px
+      / 15px minmax(0, 1fr) 128px 100px auto;
+    height: 58px;
+  }
+  article:is(:hover, :focus-within) {
+    --attention: 1;
   }
   article:hover {
     background: var(--hover);
   }
-  article.selected {
+  article:is(.open, .ticked) {
     background: color-mix(in srgb, var(--accent-soft) 55%, var(--surface));
+  }
+  article.open {
     box-shadow: inset 2px 0 var(--accent);
   }
-  .dot {
+  .lead {
+    display: grid;
+    grid-area: lead;
+    place-items: center;
+  }
+  .lead > * {
     display: flex;
-    grid-area: dot;
+    grid-area: 1 / 1;
+  }
+  /* The box takes the dot's place under the pointer, and on every card once one is ticked. */
+  .lead input,
+  :is(.lead:hover, .ticking) .dot {
+    opacity: 0;
+  }
+  :is(.lead:hover, .ticking) input {
+    opacity: 1;
   }
   .title {
     grid-area: title;
     overflow: hidden;
   }
   .name {
-    min-width: 24px;
+    flex: 0 0.01 auto;
+    max-width: 70%;
     font-size: 13.5px;
     font-weight: 600;
     line-height: 24px;
     outline: none;
   }
-  .name::after {
+  .name:focus-visible::after {
     position: absolute;
     inset: 0;
-    content: "";
-  }
-  .name:focus-visible::after {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
+    content: "";
+    pointer-events: none;
   }
   .off .name {
     color: var(--muted);
   }
-  .tag {
-    align-items: center;
-    height: 24px;
-    position: relative;
-    display: flex;
-    flex: none;
+  .about {
+    flex: 1 1 0;
   }
-  .aside {
-    flex-shrink: 1000;
-  }
-  .description {
-    grid-area: description;
-  }
-  .target {
-    grid-area: target;
+  .subject {
+    grid-area: subject;
   }
   .tools {
     grid-area: tools;
   }
-  .state {
-    display: grid;
-    grid-area: state;
-    justify-items: start;
+  .figures,
+  .status {
+    display: flex;
+    align-items: center;
+    justify-content: end;
+    column-gap: var(--s3);
+    padding-right: 6px;
+    font-variant-numeric: tabular-nums;
     line-height: 20px;
     white-space: nowrap;
   }
-  .word {
-    font-weight: 500;
+  .figures {
+    grid-area: figures;
   }
-  .step {
-    position: relative;
-    height: 24px;
-    padding: 0 var(--s2);
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius);
-    background: var(--raised);
-    font-weight: 500;
+  .status {
+    grid-area: status;
+    column-gap: var(--s2);
   }
-  .step:hover {
-    background: var(--sunken);
+  .wide :is(.figures, .status) {
+    flex-direction: column;
+    align-items: start;
+    justify-content: center;
+    padding: 0;
+  }
+  .wide .figures {
+    align-items: end;
+    padding-right: var(--s2);
   }
   .controls {
-    position: relative;
     grid-area: controls;
-    gap: 6px;
+    justify-content: end;
+    gap: 3px;
   }
 </style>

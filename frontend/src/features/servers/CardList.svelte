@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type Snippet, tick, untrack } from "svelte";
+  import { tick, untrack } from "svelte";
   import { VList, type VListHandle } from "virtua/svelte";
   import type { view } from "@/backend";
   import { ui } from "@/state/ui.svelte";
@@ -7,28 +7,30 @@
   import { shortcutOf } from "@/ui/keys";
   import { menu } from "@/ui/menu.svelte";
   import { remove } from "./actions";
+  import { removeAll } from "./batch";
   import Card from "./Card.svelte";
   import { rankOf } from "./order.svelte";
+  import { selection } from "./selection.svelte";
 
   interface Props {
     cards: view.Card[];
     matches: Map<string, view.Match> | undefined;
     width: number;
-    facts: Snippet<[view.Card]>;
   }
 
-  const { cards, matches, width, facts }: Props = $props();
-  const WIDE = 1000;
-  const FIXED_COLUMNS = 375;
+  const { cards, matches, width }: Props = $props();
+  const WIDE = 920;
+  // What a card's other columns take from the line of its tools.
+  const BESIDE_TOOLS = { wide: 512, narrow: 264 };
 
   let list = $state<VListHandle>();
   let pointerInside = $state(false);
   const wide = $derived(width >= WIDE);
-  const chipsWidth = $derived((width - FIXED_COLUMNS) * (wide ? 5 / 9 : 1));
+  const chipsWidth = $derived(width - (wide ? BESIDE_TOOLS.wide : BESIDE_TOOLS.narrow));
 
   // No card moves while the pointer is among them.
   let places = new Map<string, number>();
-  // A card keeps its row, and so the focus. While the user types a search, rows are refilled, which is cheaper than new ones.
+  // A card keeps its row, and so the focus. While a search is typed, rows are refilled, which is cheaper than new ones.
   let rows = places;
   const ordered = $derived.by(() => {
     const held = pointerInside || menu.open !== undefined;
@@ -68,8 +70,11 @@
       ArrowDown: () => moveTo(ordered[at + 1]),
       ArrowRight: () => ui.enter(card.id),
       E: () => ui.open({ kind: "editor", id: card.id }),
-      Delete: () => remove(card),
+      X: () => selection.toggle(card.id),
+      "Mod+A": () => selection.add(ordered),
+      Delete: () => (selection.has(card.id) ? removeAll(selection.among(ordered)) : remove(card)),
     };
+    if (selection.isActive) actions.Escape = selection.clear;
     const action = actions[shortcutOf(event)];
     if (!action) return;
     event.preventDefault();
@@ -88,11 +93,17 @@
     bind:this={list}
     data={ordered}
     getKey={(card) => rows.get(card.id) ?? card.id}
-    itemSize={wide ? 62 : 77}
+    itemSize={wide ? 58 : 77}
     bufferSize={80}
   >
     {#snippet children(card)}
-      <Card {card} {facts} match={matches?.get(card.id)} {wide} {chipsWidth} />
+      <Card
+        {card}
+        match={matches?.get(card.id)}
+        {wide}
+        {chipsWidth}
+        onextend={(id) => selection.extendTo(id, ordered)}
+      />
     {/snippet}
   </VList>
 </section>

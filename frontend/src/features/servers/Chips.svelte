@@ -3,7 +3,7 @@
   import { exposureOf } from "@/ui/exposure";
   import { figure } from "@/ui/format";
 
-  /** As many tools as fit in a width, and a count of the rest. */
+  /** As many whole tool names as fit in a width, and a count of the rest. */
   const { chips, total, width }: { chips: view.Chip[]; total: number; width: number } = $props();
   // The font is monospaced, so widths follow from lengths and no row needs measuring.
   const CHAR_WIDTH = 6.8;
@@ -11,10 +11,10 @@
   const MORE_WIDTH = 62;
 
   const shown = $derived.by(() => {
-    let room = width - MORE_WIDTH;
+    let room = width;
     return chips.filter((chip, index) => {
       room -= chip.name.length * CHAR_WIDTH + CHIP_PADDING;
-      return room >= 0 || index === 0;
+      return room >= (index + 1 < total ? MORE_WIDTH : 0);
     });
   });
 </script>
@@ -22,9 +22,9 @@
 <div class="chips">
   {#each shown as chip}
     {const exposure = $derived(exposureOf(chip.exposure))}
-    <code class="clip" data-exposure={chip.exposure} title="{exposure.label}: {exposure.meaning}">{chip.name}</code>
+    <code data-exposure={chip.exposure} data-tip="{exposure.label}: {exposure.meaning}">{chip.name}</code>
   {/each}
-  {#if total > shown.length}
+  {#if shown.length > 0 && total > shown.length}
     <span class="muted">+{figure(total - shown.length)} more</span>
   {/if}
 </div>
@@ -33,14 +33,17 @@
   .chips {
     display: flex;
     gap: var(--s1);
+    overflow: hidden;
     font-size: 11px;
     line-height: 18px;
+    white-space: nowrap;
   }
   code {
-    position: relative;
+    flex: none;
     padding: 0 6px;
     border-radius: 4px;
     background: var(--sunken);
+    color: var(--muted);
     font-size: 11px;
   }
   [data-exposure="direct"] {
@@ -48,7 +51,6 @@
     color: var(--accent);
   }
   [data-exposure="hidden"] {
-    color: var(--muted);
     text-decoration: line-through;
   }
   span {

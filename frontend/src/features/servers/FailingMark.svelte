@@ -16,14 +16,13 @@
 </script>
 
 {#if failing}
-  <button type="button" title={describeFailing(failing)} onclick={showFailures}>
+  <button type="button" data-tip={describeFailing(failing)} onclick={showFailures}>
     <Badge tone="danger">calls failing</Badge>
   </button>
 {/if}
 
 <style>
   button {
-    position: relative;
     display: flex;
     flex: none;
     align-items: center;

@@ -10,7 +10,7 @@
 <button
   type="button"
   class="row small"
-  title="Its entry holds a key in plain text. {SSH_CAUTION}"
+  data-tip="Its entry holds a key in plain text. {SSH_CAUTION}"
   aria-label="Move to keychain: the key of {card.name}"
   onclick={() => moveKeys([card.id])}
 >
@@ -19,7 +19,6 @@
 
 <style>
   button {
-    position: relative;
     flex: none;
     gap: var(--s1);
     height: 24px;

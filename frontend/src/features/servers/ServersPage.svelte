@@ -10,21 +10,35 @@
   import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
   import CardList from "./CardList.svelte";
+  import SelectionBar from "./SelectionBar.svelte";
   import Split from "./Split.svelte";
+  import { selection } from "./selection.svelte";
   import Toolbar from "./Toolbar.svelte";
   import Welcome from "./Welcome.svelte";
 
-  const { facts, pane }: { facts: Snippet<[view.Card]>; pane: Snippet<[view.Card]> } = $props();
+  const { pane }: { pane: Snippet<[view.Card]> } = $props();
 
+  const workspace = $derived(feed.workspace.path);
   const search = new Query(() => (ui.query.trim() ? feed.after(Feed.Search(ui.query)) : undefined));
   const matches = $derived(search.value && new Map(search.value.map((match) => [match.id, match])));
-  const cards = $derived(
-    feed.cards.filter((card) => (ui.filter === "all" || card.state === ui.filter) && (matches?.has(card.id) ?? true)),
-  );
+  // A search or a filter narrows the servers that were there when it was set, so that one added since is not missed.
+  const searched = $derived.by(() => {
+    void [ui.query, ui.filter, workspace];
+    return untrack(() => feed.byId);
+  });
+  const fits = (card: view.Card): boolean =>
+    (ui.filter === "all" || card.state === ui.filter) && (matches?.has(card.id) ?? true);
+  const cards = $derived(feed.cards.filter((card) => !searched.has(card.id) || fits(card)));
   const selected = $derived(feed.byId.get(ui.selected));
 
   const covered = $derived(selected !== undefined && layout.paneIsAlone);
   const listWidth = $derived(layout.mainWidth * (selected && !covered ? 1 - layout.paneShare / 100 : 1));
+
+  $effect.pre(() => selection.keepOnly(cards));
+  $effect(() => {
+    void workspace;
+    return selection.clear;
+  });
 
   // A pane that takes the list's place takes the focus too.
   function takeFocusIfAlone(pane: HTMLElement): void {
@@ -39,7 +53,7 @@
 
 {#snippet list()}
   {#if cards.length > 0}
-    <CardList {cards} {facts} {matches} width={listWidth} />
+    <CardList {cards} {matches} width={listWidth} />
   {:else if feed.cards.length > 0}
     <Empty icon={SearchX} title="No server matches"><Button onclick={clear}>Clear search and filter</Button></Empty>
   {:else if feed.snapshot.notices?.some((notice) => notice.path.endsWith("mcp.json"))}
@@ -57,7 +71,13 @@
   {/if}
 {/snippet}
 
-<div hidden={covered}><Toolbar /></div>
+<div hidden={covered}>
+  {#if selection.isActive}
+    <SelectionBar shown={cards} />
+  {:else}
+    <Toolbar />
+  {/if}
+</div>
 <Split {list} pane={selected && details} />
 
 <style>

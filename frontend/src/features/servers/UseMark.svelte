@@ -7,15 +7,7 @@
 </script>
 
 {#if usage.recent}
-  <span class="muted small" title="Pi's calls in this workspace over the last {usage.recent.days} days" data-use
+  <span data-tip="Pi's calls in this workspace over the last {usage.recent.days} days" data-use
     >{describeUse(usage.byName.get(name), usage.now)}</span
   >
 {/if}
-
-<style>
-  span {
-    flex: none;
-    margin-inline: var(--s2);
-    font-variant-numeric: tabular-nums;
-  }
-</style>

@@ -113,6 +113,11 @@ export function cardMenu(card: view.Card): MenuItem[] {
   if (allows(card, view.Action.SignOut)) connection.push({ label: "Sign out", icon: LogOut, run: () => signOut(card) });
   if (!allows(card, view.Action.Edit)) return connection;
 
+  const editReplaced: MenuItem = {
+    label: "Edit the user server that it replaces",
+    icon: Pencil,
+    run: () => ui.open({ kind: "editor", id: card.replaces }),
+  };
   const perProject: MenuItem = {
     label: `${card.enabled ? "Disable" : "Enable"} in this project only`,
     detail: team.sharesFile ? `Git shares the file. ${OVERRIDE_CAUTION}` : undefined,
@@ -121,6 +126,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
   };
   return [
     edit(card),
+    ...(card.replaces ? [editReplaced] : []),
     { label: "Rename", icon: TextCursorInput, run: () => ui.open({ kind: "rename", id: card.id }) },
     { label: "Duplicate", icon: Copy, run: () => duplicate(card) },
     ...(allows(card, view.Action.ChooseWhere) ? [perProject] : []),

@@ -59,10 +59,7 @@
           {:else if rule.hidesLater}
             <span class="count muted small">later tools</span>
           {:else if card.toolCount > 0}
-            <Badge
-              tone="warning"
-              title={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}
-            >
+            <Badge tone="warning" tip={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}>
               {rule.matched > 0 ? "shadowed" : "matches nothing"}
             </Badge>
           {/if}

@@ -29,7 +29,7 @@
 
 {#snippet failing({ failing }: Figures)}
   {#if failing}
-    <Badge tone="danger" title={describeFailing(failing)}>failing</Badge>
+    <Badge tone="danger" tip={describeFailing(failing)}>failing</Badge>
   {/if}
 {/snippet}
 

@@ -1,0 +1,67 @@
+import { card, expect, fake, Key, test } from "./support/test.js";
+
+const element = (app, selector) => app.run((selector) => document.querySelector(selector), selector);
+
+test("several cards are changed or removed together, with one Undo", async ({ box, open }) => {
+  box.servers("global", { a: fake("x"), b: fake("x"), c: fake("x"), d: fake("x") });
+  const before = box.text("global");
+  const values = (key) => () => Object.values(box.json("global").mcpServers).map((entry) => entry[key]);
+  const app = await open();
+  await app.sees("4/4 connected");
+  await app.click("Select a");
+  const third = await element(app, `${card("c")} .name`);
+  await app.driver.actions().keyDown(Key.SHIFT).click(third).keyUp(Key.SHIFT).perform();
+  await app.sees("3 selected");
+
+  await app.click("Exposure", "[role=toolbar]");
+  await app.click("Deferred");
+  await expect.poll(values("exposure")).toEqual(["deferred", "deferred", "deferred", undefined]);
+  await app.click("Disable", "[role=toolbar]");
+  await expect.poll(values("enabled")).toEqual([false, false, false, undefined]);
+
+  await app.run((selector) => document.querySelector(selector).focus(), `${card("b")} .name`);
+  await app.press("x");
+  await app.sees("2 selected");
+  await app.press(Key.ARROW_UP);
+  await app.press(Key.DELETE);
+  await expect.poll(() => Object.keys(box.json("global").mcpServers)).toEqual(["b", "d"]);
+  await app.loses("[role=toolbar]");
+  for (let step = 0; step < 3; step++) {
+    const now = box.text("global");
+    await app.press(Key.CONTROL, "z");
+    await expect.poll(() => box.text("global")).not.toBe(now);
+    expect(Object.keys(box.json("global").mcpServers)).toHaveLength(4);
+  }
+  expect(box.text("global")).toBe(before);
+});
+
+test("a right click opens the menu, which reaches a replaced server; a search shows what is added", async ({
+  box,
+  open,
+}) => {
+  const servers = { a: fake("theirs"), other: fake("x") };
+  box.servers("global", servers);
+  box.servers("project", { a: fake("a_tool_with_a_name_that_is_far_too_long_to_fit_on_a_card_in_a_small_window") });
+  box.trust();
+  const app = await open();
+  await app.resize(760, 520);
+  await app.sees("2/2 connected");
+  expect(await app.has(`${card("a")} code[data-exposure]`)).toBe(false);
+  await app.sees("fakeserver -tools x", card("other"));
+
+  await app.driver
+    .actions()
+    .contextClick(await element(app, `${card("a")} .name`))
+    .perform();
+  await app.click("Edit the user server that it replaces");
+  await app.fill("Description", "Mine");
+  await app.click("Save");
+  await app.sees("which Pi runs here instead");
+  expect(box.json("global").mcpServers.a.description).toBe("Mine");
+
+  await app.fill("Search servers and tools", "other");
+  await app.loses(card("a"));
+  box.servers("global", { ...servers, fresh: fake("y") });
+  await app.reaches("fresh", "connected");
+  expect(Object.keys(await app.states())).toEqual(["other", "fresh"]);
+});

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { plan, view } from "@/backend";
+  import { allows, describeAccount, noteOn, scopeLabel } from "@/state/cards";
+  import { newerVersion } from "@/state/pins.svelte";
+  import { ui } from "@/state/ui.svelte";
+  import Badge from "@/ui/Badge.svelte";
+  import { counted } from "@/ui/format";
+  import FailingMark from "./FailingMark.svelte";
+  import PlainKeyTag from "./PlainKeyTag.svelte";
+
+  /** What sets a server apart. A plain global one that works has no tag. */
+  const { card }: { card: view.Card } = $props();
+  const note = $derived(noteOn(card));
+</script>
+
+{#if card.scope !== plan.Scope.Global || card.overridden}
+  <Badge tone="accent" tip={note}>{scopeLabel(card)}</Badge>
+{/if}
+{#if card.warnings}
+  <button type="button" data-tip={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>
+    <Badge tone="warning">{counted(card.warnings.length, "warning")}</Badge>
+  </button>
+{/if}
+{#if card.changeCount > 0}
+  <Badge tone="warning">{counted(card.changeCount, "tool change")}</Badge>
+{/if}
+<FailingMark {card} />
+{#if newerVersion(card)}
+  <Badge tone="accent">{newerVersion(card)} available</Badge>
+{/if}
+{#if card.account?.signedIn}
+  <Badge tip={describeAccount(card.account)}>signed in</Badge>
+{/if}
+{#if allows(card, view.Action.MoveKeys)}
+  <PlainKeyTag {card} />
+{/if}
+{#if note}
+  <span class="note clip small toned" data-tone={card.lastGood ? "warning" : "accent"}>{note}</span>
+{/if}
+
+<style>
+  button {
+    display: flex;
+    flex: none;
+    align-items: center;
+    height: 24px;
+  }
+  .note {
+    flex-shrink: 20;
+  }
+</style>

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import Pin from "@lucide/svelte/icons/pin";
+  import Trash from "@lucide/svelte/icons/trash";
+  import X from "@lucide/svelte/icons/x";
+  import { pi, view } from "@/backend";
+  import { pin } from "@/state/pins.svelte";
+  import Button from "@/ui/Button.svelte";
+  import { exposureItems, SERVER_EXPOSURES } from "@/ui/exposure";
+  import { figure } from "@/ui/format";
+  import { openMenu } from "@/ui/menu.svelte";
+  import { adjustAll, idsAllowing, removeAll } from "./batch";
+  import { selection } from "./selection.svelte";
+
+  /** Takes the toolbar's place while some of the cards shown are ticked. */
+  const { shown }: { shown: view.Card[] } = $props();
+  const cards = $derived(selection.among(shown));
+  const canAdjust = $derived(idsAllowing(cards, view.Action.Adjust).length > 0);
+  const pinnable = $derived(idsAllowing(cards, view.Action.Pin));
+  const isAll = $derived(cards.length === shown.length);
+
+  function chooseExposure(event: Event): void {
+    const choose = (exposure: pi.Exposure): void => adjustAll(cards, { exposure });
+    openMenu(event, exposureItems(pi.Exposure.None, choose, {}, SERVER_EXPOSURES));
+  }
+</script>
+
+<div class="bar row" role="toolbar" aria-label="Selected servers">
+  <input
+    type="checkbox"
+    aria-label="Select all servers"
+    checked
+    indeterminate={!isAll}
+    onchange={(event) => {
+      event.currentTarget.checked = true;
+      if (isAll) selection.clear();
+      else selection.add(shown);
+    }}
+  >
+  <span class="count grow" role="status">{figure(cards.length)} selected</span>
+  <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: true })}>Enable</Button>
+  <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: false })}>Disable</Button>
+  <Button disabled={!canAdjust} aria-haspopup="menu" onclick={chooseExposure}>
+    Exposure<ChevronDown size={13} aria-hidden="true" />
+  </Button>
+  <Button icon={Pin} disabled={pinnable.length === 0} onclick={() => pin(pinnable)}>Pin</Button>
+  <Button
+    kind="danger"
+    icon={Trash}
+    disabled={idsAllowing(cards, view.Action.Edit).length === 0}
+    onclick={() => removeAll(cards)}
+    >Remove</Button
+  >
+  <Button icon={X} label="Clear the selection" onclick={selection.clear} />
+</div>
+
+<style>
+  .bar {
+    padding: var(--s2) var(--s3) var(--s2) 14px;
+    border-bottom: 1px solid var(--line);
+    background: color-mix(in srgb, var(--accent-soft) 55%, var(--surface));
+  }
+  .count {
+    padding-left: var(--s1);
+    font-weight: 600;
+    white-space: nowrap;
+  }
+</style>
