@@ -8,7 +8,8 @@ test("several cards are changed or removed together, with one Undo", async ({ bo
   const values = (key) => () => Object.values(box.json("global").mcpServers).map((entry) => entry[key]);
   const app = await open();
   await app.sees("4/4 connected");
-  await app.click("Select a");
+  const tick = await element(app, `${card("a")} [aria-label="Select a"]`);
+  await app.driver.actions().move({ origin: tick }).click().perform();
   const third = await element(app, `${card("c")} .name`);
   await app.driver.actions().keyDown(Key.SHIFT).click(third).keyUp(Key.SHIFT).perform();
   await app.sees("3 selected");
@@ -56,8 +57,9 @@ test("a right click opens the menu, which reaches a replaced server; a search sh
   await app.click("Edit the user server that it replaces");
   await app.fill("Description", "Mine");
   await app.click("Save");
+  await expect.poll(() => box.json("global").mcpServers.a.description).toBe("Mine");
+  await app.loses("dialog");
   await app.sees("which Pi runs here instead");
-  expect(box.json("global").mcpServers.a.description).toBe("Mine");
 
   await app.fill("Search servers and tools", "other");
   await app.loses(card("a"));

@@ -34,9 +34,9 @@
   {#if toast}
     <div class={["toast row", { error: toast.isError }]}>
       <div class="grow wrap">
-        <strong title={toast.text}>{toast.text}</strong>
+        <strong data-tip={toast.text}>{toast.text}</strong>
         {#if toast.detail}
-          <p class="muted small" title={toast.detail}>{toast.detail}</p>
+          <p class="muted small" data-tip={toast.detail}>{toast.detail}</p>
         {/if}
       </div>
       {#if toast.undoId}

@@ -35,7 +35,7 @@
   <button
     type="button"
     class="workspace row"
-    title={tidyPath(workspace.path)}
+    data-tip={tidyPath(workspace.path)}
     aria-haspopup="menu"
     onclick={switchWorkspace}
   >

@@ -23,7 +23,7 @@
         <pre class="muted">{problem.evidence}</pre>
       </section>
     {:else if problem.evidence}
-      <pre class="muted clamped" title={problem.evidence}>{problem.evidence}</pre>
+      <pre class="muted clamped" data-tip={problem.evidence}>{problem.evidence}</pre>
     {/if}
     {#if problem.remedy}
       <p>{problem.remedy}</p>

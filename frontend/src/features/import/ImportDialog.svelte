@@ -79,7 +79,7 @@
         disabled={fresh.length + chosen.length === 0}
         onchange={() => chooseAll(chosen.length > 0 ? Skip : Import)}
       >
-      <p class="grow muted clip" title={path}>
+      <p class="grow muted clip" data-tip={path}>
         {counted(items.length, "server")} in
         {#if path}
           <code>{tidyPath(path)}</code>
@@ -117,7 +117,7 @@
         {#if !path}
           <h3 class="row small">
             {group[0]?.client}
-            <code class="grow clip muted" title={source}>{tidyPath(source)}</code>
+            <code class="grow clip muted" data-tip={source}>{tidyPath(source)}</code>
             <span class="muted"
               >into {group[0]?.scope === plan.Scope.Project ? "this project" : "the global file"}</span
             >

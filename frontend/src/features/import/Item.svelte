@@ -42,7 +42,7 @@
       type="button"
       class="clip"
       aria-expanded={expanded}
-      title="Show the entry"
+      data-tip="Show the entry"
       onclick={() => (expanded = !expanded)}
     >
       {item.name}

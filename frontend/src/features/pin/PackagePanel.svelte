@@ -32,7 +32,7 @@
 <section aria-label="Package" {@attach sampleWhileInView(card)}>
   {#if card.package}
     <div class="row">
-      <code class="clip" title={card.package.name}>{card.package.name}</code>
+      <code class="clip">{card.package.name}</code>
       <strong>{versionOf(card)}</strong>
       {#if card.package.pinning !== view.Pinning.Floating}
         <Badge tone="ok">pinned</Badge>

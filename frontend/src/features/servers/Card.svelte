@@ -143,6 +143,9 @@
     grid-area: 1 / 1;
   }
   /* The box takes the dot's place under the pointer, and on every card once one is ticked. */
+  .dot {
+    pointer-events: none;
+  }
   .lead input,
   :is(.lead:hover, .ticking) .dot {
     opacity: 0;
@@ -155,7 +158,7 @@
     overflow: hidden;
   }
   .name {
-    flex: 0 0.01 auto;
+    flex: none;
     max-width: 70%;
     font-size: 13.5px;
     font-weight: 600;

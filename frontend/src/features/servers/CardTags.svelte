@@ -34,7 +34,7 @@
 {#if allows(card, view.Action.MoveKeys)}
   <PlainKeyTag {card} />
 {/if}
-{#if note}
+{#if note && !card.overridden}
   <span class="note clip small toned" data-tone={card.lastGood ? "warning" : "accent"}>{note}</span>
 {/if}
 

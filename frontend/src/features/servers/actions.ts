@@ -1,5 +1,6 @@
 import Braces from "@lucide/svelte/icons/braces";
 import Copy from "@lucide/svelte/icons/copy";
+import FlaskConical from "@lucide/svelte/icons/flask-conical";
 import FolderCog from "@lucide/svelte/icons/folder-cog";
 import LogIn from "@lucide/svelte/icons/log-in";
 import LogOut from "@lucide/svelte/icons/log-out";
@@ -130,6 +131,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
     { label: "Rename", icon: TextCursorInput, run: () => ui.open({ kind: "rename", id: card.id }) },
     { label: "Duplicate", icon: Copy, run: () => duplicate(card) },
     ...(allows(card, view.Action.ChooseWhere) ? [perProject] : []),
+    { label: "Open in workbench", icon: FlaskConical, run: () => ui.openWorkbench({ id: card.id }) },
     { label: "Copy as JSON", icon: Braces, divided: true, run: () => share(card, false) },
     { label: "Copy as pi command", icon: Terminal, run: () => share(card, true) },
     { label: "Copy for…", icon: Share, run: () => ui.open({ kind: "export", id: card.id }) },

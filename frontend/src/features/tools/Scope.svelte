@@ -48,7 +48,7 @@
       <p class="toned wrap" data-tone="warning">Git shares this project's file. {OVERRIDE_CAUTION}</p>
     {/if}
     {#if others}
-      <p class="muted clip" title={others}>Also updates the override in {others}.</p>
+      <p class="muted clip" data-tip={others}>Also updates the override in {others}.</p>
     {/if}
   </div>
 {/if}

@@ -85,9 +85,9 @@
   {/if}
   {#if !removed}
     <p class="facts muted">
-      <code class="clip" title="The model calls it {tool.callName}">{tool.callName}</code>
-      <span title="An estimate of what declaring it costs">· ~{figure(tool.tokens)} tokens</span>
-      <span class="clip" title="What decided its exposure">· {reason}</span>
+      <code class="clip" data-tip="The model calls it {tool.callName}">{tool.callName}</code>
+      <span data-tip="An estimate of what declaring it costs">· ~{figure(tool.tokens)} tokens</span>
+      <span class="clip" data-tip="What decided its exposure">· {reason}</span>
     </p>
   {/if}
   {#if tool.here}

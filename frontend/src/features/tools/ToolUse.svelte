@@ -8,7 +8,7 @@
 </script>
 
 {#if usage.recent}
-  <p class="muted" title="Pi's calls in this workspace over the last {usage.recent.days} days" data-use>
+  <p class="muted" data-tip="Pi's calls in this workspace over the last {usage.recent.days} days" data-use>
     {describeUse(use, usage.now)}
     {#if use?.failing}
       · <span class="toned" data-tone="danger">{describeFailing(use.failing)}</span>

@@ -62,18 +62,18 @@
             {#if failure.inScript}
               <Badge>in a script</Badge>
             {/if}
-            <time class="muted small" datetime={failure.time} title={dateAndTime(failure.time)}
+            <time class="muted small" datetime={failure.time} data-tip={dateAndTime(failure.time)}
               >{ago(failure.time, usage.now)}</time
             >
           </div>
-          <pre class="toned" data-tone="danger" title={failure.error}>{failure.error}</pre>
+          <pre class="toned" data-tone="danger" data-tip={failure.error}>{failure.error}</pre>
         </div>
         {#if failure.serverId}
           {const isConnected = $derived(feed.byId.get(failure.serverId)?.state === view.State.Connected)}
           <Button
             small
             disabled={!isConnected}
-            title={isConnected ? "Fills in the same arguments, and runs nothing" : "Its server is not connected"}
+            data-tip={isConnected ? "Fills in the same arguments, and runs nothing" : "Its server is not connected"}
             onclick={() => openInWorkbench(failure)}
             >Open in workbench</Button
           >

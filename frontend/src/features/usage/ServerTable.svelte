@@ -34,19 +34,19 @@
 {/snippet}
 
 {#snippet cells(row: Figures)}
-  <td class="share" title={routesOf(row)}>
+  <td class="share" data-tip={routesOf(row)}>
     <div>
       <span style:width={share(row.calls - row.errors)}></span><span class="bad" style:width={share(row.errors)}></span>
     </div>
   </td>
-  <td title={routesOf(row)}>{figure(row.calls)}</td>
+  <td data-tip={routesOf(row)}>{figure(row.calls)}</td>
   <td class={{ muted: row.errors === 0 }}>{figure(row.errors)}</td>
   <td>{orDash(row.medianMs, duration)}</td>
   <td>{orDash(row.slowestMs, duration)}</td>
-  <td title={row.totalTokens ? `${figure(row.totalTokens)} tokens in all` : undefined}>
+  <td data-tip={row.totalTokens ? `${figure(row.totalTokens)} tokens in all` : undefined}>
     {orDash(row.meanTokens, figure)}
   </td>
-  <td title={row.lastUsed ? dateAndTime(row.lastUsed) : undefined}>
+  <td data-tip={row.lastUsed ? dateAndTime(row.lastUsed) : undefined}>
     {row.lastUsed ? ago(row.lastUsed, usage.now) : "–"}
   </td>
 {/snippet}
@@ -61,7 +61,7 @@
         <th scope="col">Errors</th>
         <th scope="col">Median</th>
         <th scope="col">Slowest</th>
-        <th scope="col" title="The mean size of a result. Pi does not record those that go to a script.">Tokens</th>
+        <th scope="col" data-tip="The mean size of a result. Pi does not record those that go to a script.">Tokens</th>
         <th scope="col" class="last">Last used</th>
       </tr>
     </thead>
@@ -91,7 +91,7 @@
           {#each server.tools as tool}
             <tr class="tool small" data-tool={tool.label}>
               <th scope="row" class="name">
-                <div class="row"><code class="clip" title={tool.label}>{tool.label}</code>{@render failing(tool)}</div>
+                <div class="row"><code class="clip">{tool.label}</code>{@render failing(tool)}</div>
               </th>
               {@render cells(tool)}
             </tr>

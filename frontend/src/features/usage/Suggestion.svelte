@@ -36,7 +36,7 @@
   <div class="grow">
     <h3 class="wrap">{item.title}</h3>
     {#if item.tools.length > 1}
-      <p class="tools mono wrap" title={item.tools.join(", ")}>{item.tools.join(", ")}</p>
+      <p class="tools mono wrap" data-tip={item.tools.join(", ")}>{item.tools.join(", ")}</p>
     {/if}
     <p class="muted small wrap">{item.evidence}</p>
     <p class="small wrap toned" data-tone={item.saving.tokens < 0 ? "neutral" : "ok"}>{item.saving.text}</p>
