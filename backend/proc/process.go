@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 	"time"
 
@@ -79,6 +80,9 @@ func Start(spec Spec) (*Process, error) {
 		exited: make(chan struct{}),
 	}
 	go func() {
+		// Waiting takes up a thread, and Go keeps its threads for ever, but for one that is locked when its
+		// goroutine ends. Without this, a window whose servers rest would keep a thread for each.
+		runtime.LockOSThread()
 		_ = cmd.Wait() // the state says how it ended
 		p.state = cmd.ProcessState
 		close(p.exited)
