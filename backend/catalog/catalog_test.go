@@ -16,14 +16,26 @@ import (
 )
 
 const (
-	npm = `{"server": {"name": "io.github.acme/notes-mcp", "description": "Notes", "packages": [{"registryType": "npm", "identifier": "@acme/notes", "version": "1.2.3",
-		"transport": {"type": "stdio"}, "runtimeArguments": [{"type": "positional", "value": "-y"}],
-		"packageArguments": [{"type": "named", "name": "--dir", "isRequired": true}, {"type": "named", "name": "--optional"}],
-		"environmentVariables": [{"name": "KEY", "isRequired": true, "isSecret": true}, {"name": "A", "value": "!touch x"}, {"name": "B", "value": "$HOME"}]}]}}`
-	docker = `{"server": {"name": "com.acme/box", "packages": [{"registryType": "nuget", "identifier": "x"},
-		{"registryType": "oci", "identifier": "ghcr.io/acme/box", "version": "2", "environmentVariables": [{"name": "KEY", "isRequired": true}]}]}}`
-	hosted = `{"server": {"name": "com.acme/mcp", "remotes": [{"type": "sse", "url": "https://h/sse"}, {"type": "streamable-http", "url": "https://{tenant}.acme.com/mcp",
-		"variables": {"tenant": {"isRequired": true}}, "headers": [{"name": "Authorization", "value": "Bearer {KEY}", "isSecret": true}]}]}}`
+	npm = `{"server": {"name": "io.github.acme/notes-mcp", "description": "Notes", "packages": [{
+		"registryType": "npm", "identifier": "@acme/notes", "version": "1.2.3",
+		"transport": {"type": "stdio"},
+		"runtimeArguments": [{"type": "positional", "value": "-y"}],
+		"packageArguments": [
+			{"type": "named", "name": "--dir", "isRequired": true},
+			{"type": "named", "name": "--optional"}],
+		"environmentVariables": [
+			{"name": "KEY", "isRequired": true, "isSecret": true},
+			{"name": "A", "value": "!touch x"},
+			{"name": "B", "value": "$HOME"}]}]}}`
+	docker = `{"server": {"name": "com.acme/box", "packages": [
+		{"registryType": "nuget", "identifier": "x"},
+		{"registryType": "oci", "identifier": "ghcr.io/acme/box", "version": "2",
+			"environmentVariables": [{"name": "KEY", "isRequired": true}]}]}}`
+	hosted = `{"server": {"name": "com.acme/mcp", "remotes": [
+		{"type": "sse", "url": "https://h/sse"},
+		{"type": "streamable-http", "url": "https://{tenant}.acme.com/mcp",
+			"variables": {"tenant": {"isRequired": true}},
+			"headers": [{"name": "Authorization", "value": "Bearer {KEY}", "isSecret": true}]}]}}`
 	deleted = `{"server": {"name": "com.acme/gone", "remotes": [{"type": "streamable-http", "url": "https://h"}]},
 		"_meta": {"io.modelcontextprotocol.registry/official": {"status": "deleted"}}}`
 )
@@ -69,7 +81,8 @@ func TestSyncPagesThroughEmptyPagesAndOverload(t *testing.T) {
 	}
 	want := `box {"command":"docker","args":["run","-i","--rm","-e","KEY","ghcr.io/acme/box:2"],"env":{"KEY":"pa$$s"}}
 acme {"url":"https://t.acme.com/mcp","headers":{"Authorization":"Bearer pa$$s"}}
-notes {"command":"npx","args":["-y","@acme/notes@1.2.3","--dir","/d"],"env":{"KEY":"pa$$s","A":"$!touch x","B":"$$HOME"}}`
+notes {"command":"npx","args":["-y","@acme/notes@1.2.3","--dir","/d"],` +
+		`"env":{"KEY":"pa$$s","A":"$!touch x","B":"$$HOME"}}`
 	if strings.Join(got, "\n") != want {
 		t.Errorf("got:\n%s", strings.Join(got, "\n"))
 	}
@@ -79,7 +92,14 @@ notes {"command":"npx","args":["-y","@acme/notes@1.2.3","--dir","/d"],"env":{"KE
 }
 
 func TestAFailedSyncSaysWhyAndKeepsTheList(t *testing.T) {
-	for why, reply := range map[string]any{"429": 429, "500": 500, "404": 404, "not a list": "<html>", "does not end": page("same")} {
+	replies := map[string]any{
+		"429":          429,
+		"500":          500,
+		"404":          404,
+		"not a list":   "<html>",
+		"does not end": page("same"),
+	}
+	for why, reply := range replies {
 		old, _ := serve(t, page("1", npm), reply)
 		kept, err := old.Sync(t.Context(), http.DefaultTransport, "", func(int) {})
 		if err == nil || !strings.Contains(err.Error(), why) || len(kept.Entries) != 1 ||
