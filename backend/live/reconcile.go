@@ -41,7 +41,7 @@ func (c *Connections) publish(read reading) {
 	before, now := previous.Plan, read.plan
 	changed := changedServers(before, now)
 	hasNewSignIns := !safefile.Same(before.Credentials.Content, now.Credentials.Content)
-	c.learnSecrets(now, changed, hasNewSignIns)
+	learnSecrets(c.secrets, now, changed, hasNewSignIns)
 
 	isReady := isClosed(c.host.ready)
 	hasNewProxy := isReady && c.host.followProxy(read)
@@ -111,13 +111,13 @@ func haveSameSurroundings(a, b *plan.Plan) bool {
 }
 
 // learnSecrets makes a plan's secrets known to the masks, before anything of it can be shown.
-func (c *Connections) learnSecrets(now *plan.Plan, changed map[string]bool, hasNewSignIns bool) {
+func learnSecrets(secrets *redact.Redactor, now *plan.Plan, changed map[string]bool, hasNewSignIns bool) {
 	for _, server := range now.Servers {
 		if changed[server.ID()] {
-			c.secrets.AddFound(slices.Concat(redact.InEntry(server.Entry), redact.InEntry(server.Override)))
+			secrets.AddFound(slices.Concat(redact.InEntry(server.Entry), redact.InEntry(server.Override)))
 		}
 		if hasNewSignIns {
-			c.secrets.Add(status.CredentialOf(now, server).Secrets()...)
+			secrets.Add(status.CredentialOf(now, server).Secrets()...)
 		}
 	}
 }

@@ -158,7 +158,7 @@ func (c *Connections) report(ctx context.Context, e *entry, found conn.Status) {
 	if !c.unattended && found.State == conn.Failed {
 		found.Problem = conn.WithOutput(found.Problem, e.Log.Since(0))
 	}
-	c.reviseTools(e, c.seeing(found), func(server *status.Server) {
+	c.reviseTools(e, seeing(found, c.secrets.Text), func(server *status.Server) {
 		if ctx.Err() != nil {
 			return
 		}

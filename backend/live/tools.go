@@ -86,12 +86,13 @@ func (c *Connections) loadTools(entries []*entry) {
 	})
 }
 
-func (c *Connections) seeing(found conn.Status) memoryChange {
+// seeing remembers the tools that a connected server listed, with secrets masked.
+func seeing(found conn.Status, mask func(string) string) memoryChange {
 	return func(memory lastseen.Memory) (lastseen.Memory, bool) {
 		if found.State != conn.Connected {
 			return memory, false
 		}
-		return memory.See(found.Tools, found.Info.HasResources, c.secrets.Text)
+		return memory.See(found.Tools, found.Info.HasResources, mask)
 	}
 }
 
