@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"patchbay/backend/conn"
-	"patchbay/backend/edit"
 	"patchbay/backend/panel"
 	"patchbay/backend/problem"
 	"patchbay/backend/runner"
@@ -22,11 +21,7 @@ func callCommand() *cobra.Command {
 		Short:             "Call a tool, without asking, and print its result",
 		Args:              cobra.RangeArgs(2, 3),
 		ValidArgsFunction: serverNames,
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
-			if err != nil {
-				return err
-			}
+		RunE: withServer(func(cmd *cobra.Command, p *panel.Panel, id string, args []string) error {
 			call := conn.Call{Tool: args[1], Arguments: "{}"}
 			if len(args) == 3 {
 				call.Arguments = args[2]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patchbay/backend/edit"
 	"patchbay/backend/keychain"
 	"patchbay/backend/panel"
 	"patchbay/backend/plan"
@@ -62,7 +63,7 @@ func Main(window Window) int {
 	err := root.ExecuteContext(ctx)
 	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, context.Canceled) {
 		fault := problem.From(err)
-		say(os.Stderr, "%s", strings.TrimSpace("patchbay: "+fault.Error()+"\n"+fault.Evidence))
+		say(os.Stderr, "patchbay: %s", withEvidence(fault))
 	}
 	if interrupted, ok := errors.AsType[interruption](context.Cause(ctx)); ok {
 		return interrupted.status()
@@ -91,6 +92,24 @@ func withPanel(run func(cmd *cobra.Command, p *panel.Panel, args []string) error
 		}
 		return p.Explain(err)
 	}
+}
+
+// withServer returns the action of a command whose first argument names a server, as Pi loads it here.
+func withServer(
+	run func(cmd *cobra.Command, p *panel.Panel, id string, args []string) error,
+) func(*cobra.Command, []string) error {
+	return withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
+		id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
+		if err != nil {
+			return err
+		}
+		return run(cmd, p, id, args)
+	})
+}
+
+// withEvidence returns a problem's text, and below it what was seen.
+func withEvidence(fault *problem.Problem) string {
+	return strings.TrimSpace(fault.Error() + "\n" + fault.Evidence)
 }
 
 // say prints a line in which text from files and servers cannot drive the terminal.

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/edit"
@@ -91,8 +89,7 @@ func reportPinned(cmd *cobra.Command, pinned view.Pinned, all bool) (err error) 
 			say(cmd.OutOrStdout(), "%s is left as it is. %s", failure.Name, fault.Error())
 			continue
 		}
-		text := strings.TrimSpace(fault.Error() + "\n" + fault.Evidence)
-		say(cmd.ErrOrStderr(), "patchbay: %s was not pinned. %s", failure.Name, text)
+		say(cmd.ErrOrStderr(), "patchbay: %s was not pinned. %s", failure.Name, withEvidence(&fault))
 		err = errReported
 	}
 	if pinned.Done.Message != "" {
@@ -109,11 +106,7 @@ func unpinCommand() *cobra.Command {
 		Short:             "Give a pinned server its old command line back",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: serverNames,
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
-			if err != nil {
-				return err
-			}
+		RunE: withServer(func(cmd *cobra.Command, p *panel.Panel, id string, _ []string) error {
 			done, err := p.Pins.Unpin(id)
 			return report(cmd, done, err)
 		}),

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patchbay/backend/edit"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/logring"
 	"patchbay/backend/panel"
@@ -21,11 +20,7 @@ func toolsCommand() *cobra.Command {
 		Short:             "Show a server's tools, or one tool with its schemas",
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: serverNames,
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
-			if err != nil {
-				return err
-			}
+		RunE: withServer(func(cmd *cobra.Command, p *panel.Panel, id string, args []string) error {
 			tools, err := runner.Describe(p.Runner, id, args[1:]...)
 			isOne := len(args) == 2
 			switch {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patchbay/backend/edit"
 	"patchbay/backend/panel"
 	"patchbay/backend/view"
 	"patchbay/backend/words"
@@ -34,8 +33,7 @@ func outdatedCommand() *cobra.Command {
 			}
 			for _, release := range releases {
 				if fault := release.Problem; fault != nil {
-					text := strings.TrimSpace(fault.Error() + "\n" + fault.Evidence)
-					say(cmd.ErrOrStderr(), "patchbay: %s was not checked. %s", release.Name, text)
+					say(cmd.ErrOrStderr(), "patchbay: %s was not checked. %s", release.Name, withEvidence(fault))
 					err = errReported
 				}
 			}
@@ -66,11 +64,7 @@ func updateCommand() *cobra.Command {
 		Short:             "Show what a pinned server's newest version changes, then switch to it",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: serverNames,
-		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			id, err := edit.Find(p.Plan(), args[0], edit.AsLoaded)
-			if err != nil {
-				return err
-			}
+		RunE: withServer(func(cmd *cobra.Command, p *panel.Panel, id string, _ []string) error {
 			showSteps(cmd, p)
 			update, err := p.Pins.Preview(id)
 			if err != nil {
