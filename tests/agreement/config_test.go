@@ -158,7 +158,8 @@ func TestProjectEntries(t *testing.T) {
 	kit.Equal(t, len(listing.Errors), 10)
 }
 
-// No tool is named "constructor" or the like: Pi finds such a name on Object.prototype, and gives it no exposure at all.
+// No tool is named "constructor" or the like: Pi finds such a name on Object.prototype, and gives it
+// no exposure at all.
 func TestExposureRules(t *testing.T) {
 	h := newHome(t)
 	tools := kit.Stdio(t, "-tools", "get_a,get_b,set_a,a.b,axb,a*b,1,two\nlines,ünï")
@@ -166,8 +167,10 @@ func TestExposureRules(t *testing.T) {
 	for i, policy := range []string{
 		`"toolExposure": {"*": "hidden", "get_*": "direct", "get_a": "deferred"}`,
 		`"exposure": "hidden", "toolExposure": {"get_*": "direct", "*_a": "deferred"}`,
-		`"exposure": "codemode-deferred", "toolExposure": {"a.b": "direct", "a?b": "hidden", "[gs]et_a": "hidden", "GET_B": "hidden"}`,
-		`"exposure": "direct", "toolExposure": {"a*b": "codemode-deferred", "**n*": "hidden", "1": "deferred", "": "hidden"}`,
+		`"exposure": "codemode-deferred", ` +
+			`"toolExposure": {"a.b": "direct", "a?b": "hidden", "[gs]et_a": "hidden", "GET_B": "hidden"}`,
+		`"exposure": "direct", ` +
+			`"toolExposure": {"a*b": "codemode-deferred", "**n*": "hidden", "1": "deferred", "": "hidden"}`,
 	} {
 		entries = append(entries, string(rune('a'+i)), "{"+policy+","+kit.JSON(tools)[1:])
 	}

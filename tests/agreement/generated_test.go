@@ -30,7 +30,8 @@ func (g generator) object(always []string, fields ...field) string {
 	for _, f := range fields {
 		switch roll := g.IntN(100); {
 		case roll < 6:
-			members = append(members, fmt.Sprintf("%q: %s", f.key, g.pick(append(f.rare, g.pick(list(`null`, `7`, `""`, `[]`, `{}`, `true`))))))
+			wrong := append(f.rare, g.pick(list(`null`, `7`, `""`, `[]`, `{}`, `true`)))
+			members = append(members, fmt.Sprintf("%q: %s", f.key, g.pick(wrong)))
 		case roll < 40 && f.usual != nil:
 			members = append(members, fmt.Sprintf("%q: %s", f.key, g.pick(f.usual)))
 		}
@@ -45,23 +46,43 @@ func (g generator) policy() []field {
 	for _, pattern := range list("*", "get_*", "*_a", "get_a", "g*t*b", "1") {
 		rules = append(rules, field{pattern, modes, modes})
 	}
-	return []field{{"exposure", modes, list(`"Direct"`)}, {"toolExposure", list(g.object(nil, rules...)), list(`{"a": "loud"}`)}}
+	return []field{
+		{"exposure", modes, list(`"Direct"`)},
+		{"toolExposure", list(g.object(nil, rules...)), list(`{"a": "loud"}`)},
+	}
 }
 
 func (g generator) oauth() string {
 	return g.object(nil,
-		field{"clientId", list(`"id"`), nil}, field{"clientSecret", list(`"s"`), nil}, field{"scope", list(`"a b"`), nil},
-		field{"clientName", list(`"me"`), list(`" "`)}, field{"clientRegistration", list(`"auto"`, `"dcr"`, `"cimd"`), list(`"DCR"`)},
+		field{"clientId", list(`"id"`), nil},
+		field{"clientSecret", list(`"s"`), nil},
+		field{"scope", list(`"a b"`), nil},
+		field{"clientName", list(`"me"`), list(`" "`)},
+		field{"clientRegistration", list(`"auto"`, `"dcr"`, `"cimd"`), list(`"DCR"`)},
 		field{"callbackPort", list(`8123`, `8.123e3`, `80`), list(`0`, `65536`, `1.5`, `"80"`)},
-		field{"callbackUrl", list(`"http://localhost:8123/callback"`, `"http://127.0.0.1/cb"`, `"http://[::1]:80/callback"`, `"HTTP://LOCALHOST/callback?"`),
-			list(`"https://localhost/callback"`, `"http://localhost/?a"`, `"http://localhost/#a"`, `"http://a.invalid/"`)},
+		field{
+			"callbackUrl",
+			list(
+				`"http://localhost:8123/callback"`,
+				`"http://127.0.0.1/cb"`,
+				`"http://[::1]:80/callback"`,
+				`"HTTP://LOCALHOST/callback?"`,
+			),
+			list(
+				`"https://localhost/callback"`,
+				`"http://localhost/?a"`,
+				`"http://localhost/#a"`,
+				`"http://a.invalid/"`,
+			),
+		},
 		field{"authServerMetadataUrl", list(kit.JSON(g.url)), list(`"http://a.invalid/"`, `"/relative"`)})
 }
 
 // definition returns an entry; one that is live is not switched off.
 func (g generator) definition(live bool) string {
 	fields := append(g.policy(),
-		field{"description", list(`"Words."`), nil}, field{"protocol", list(`"auto"`, `"2026-07-28"`), list(`"2025-11-25"`)},
+		field{"description", list(`"Words."`), nil},
+		field{"protocol", list(`"auto"`, `"2026-07-28"`), list(`"2025-11-25"`)},
 		field{"timeout", list(`60`, `90.5`, `1e3`), list(`0`, `-1`, `"5"`)}, field{"x-note", list(`1.0`), nil})
 	always := list(`"enabled": false`)
 	if live {
@@ -72,16 +93,21 @@ func (g generator) definition(live bool) string {
 			always = append(always, `"url": `+kit.JSON(g.url))
 		}
 		return g.object(append(always, `"command": `+kit.JSON(g.command)), append(fields,
-			field{"type", list(`"stdio"`), list(`"http"`, `"sse"`)}, field{"args", list(`["-tools", "get_a,get_b,set_a,1", "-era", "both"]`), list(`[1]`, `"a"`)},
+			field{"type", list(`"stdio"`), list(`"http"`, `"sse"`)},
+			field{"args", list(`["-tools", "get_a,get_b,set_a,1", "-era", "both"]`), list(`[1]`, `"a"`)},
 			field{"env", list(`{"A": "b"}`), list(`{"A": 1}`)}, field{"cwd", list(`"."`, `"~"`), nil},
 			field{"headers", nil, nil})...)
 	}
 	if !live {
 		fields = append(fields, field{"auth", nil, list(`{"provider": "p"}`, `{"provider": ""}`, `{"provider": 1}`)})
 	}
-	return g.object(append(always, `"url": `+kit.JSON(g.pick(list(g.url, " "+g.url+"#part", strings.Replace(g.url, "http://", "HTTP:/", 1))))), append(fields,
-		field{"type", list(`"http"`, `"streamable-http"`), list(`"stdio"`, `"sse"`)}, field{"headers", list(`{"X-A": "b"}`), list(`{"X-A": null}`)},
-		field{"oauth", list(g.oauth()), list(g.oauth())}, field{"command", nil, list(kit.JSON(g.command))}, field{"args", nil, nil})...)
+	url := g.pick(list(g.url, " "+g.url+"#part", strings.Replace(g.url, "http://", "HTTP:/", 1)))
+	return g.object(append(always, `"url": `+kit.JSON(url)), append(fields,
+		field{"type", list(`"http"`, `"streamable-http"`), list(`"stdio"`, `"sse"`)},
+		field{"headers", list(`{"X-A": "b"}`), list(`{"X-A": null}`)},
+		field{"oauth", list(g.oauth()), list(g.oauth())},
+		field{"command", nil, list(kit.JSON(g.command))},
+		field{"args", nil, nil})...)
 }
 
 func TestGeneratedFolders(t *testing.T) {
@@ -90,25 +116,31 @@ func TestGeneratedFolders(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h := newHome(t)
-			g := generator{rand.New(rand.NewPCG(seed, 1)), kit.FakeServer(t), kit.ServeHTTP(t, "-tools", "get_a,set_a", "-era", "both", "-resources").URL}
+			server := kit.ServeHTTP(t, "-tools", "get_a,set_a", "-era", "both", "-resources")
+			g := generator{rand.New(rand.NewPCG(seed, 1)), kit.FakeServer(t), server.URL}
 			var global, project []any
 			for i := range entries {
 				live := i < liveEntries
-				name := func() string { return fmt.Sprintf(g.pick(list("s-%d", "s-%d", "s-%d", "s-%d", "s_%d", "%d")), i) }
+				name := func() string {
+					return fmt.Sprintf(g.pick(list("s-%d", "s-%d", "s-%d", "s-%d", "s_%d", "%d")), i)
+				}
 				global = append(global, name(), g.definition(live))
 				switch g.IntN(4) {
 				case 0:
 					project = append(project, name(), g.definition(live))
 				case 1:
-					project = append(project, name(), g.object(nil, append(g.policy(), field{"enabled", list(`false`), nil}, field{"cwd", nil, nil})...))
+					override := append(g.policy(), field{"enabled", list(`false`), nil}, field{"cwd", nil, nil})
+					project = append(project, name(), g.object(nil, override...))
 				}
 			}
 			h.Global(global...)
 			h.Project(project...)
 			h.Trust(true)
 			listing := agree(h)
-			if connected := strings.Count(kit.JSON(listing), `"connected"`); connected < 10 || len(listing.Errors) < 100 || len(listing.Servers) < 200 {
-				t.Errorf("a lopsided sample: %d servers, %d connected, %d errors", len(listing.Servers), connected, len(listing.Errors))
+			connected := strings.Count(kit.JSON(listing), `"connected"`)
+			if connected < 10 || len(listing.Errors) < 100 || len(listing.Servers) < 200 {
+				t.Errorf("a lopsided sample: %d servers, %d connected, %d errors",
+					len(listing.Servers), connected, len(listing.Errors))
 			}
 		})
 	}

@@ -21,10 +21,24 @@ func TestAddWritesTheEntryThatPiDoes(t *testing.T) {
 	t.Parallel()
 	const url = "https://mcp.invalid/mcp"
 	for name, args := range map[string][]string{
-		"stdio":         {"a", "--env", "A=b=c", "--env", "EMPTY=", "--env", "PAD= x ", "--cwd", "~/x", "--exposure", "direct", "--description", "Two words", "--", "npx", "-y", "", " x", "a\nb", `"q"`},
-		"no dashes":     {"--exposure", "hidden", "a", "node", "server.js", "--url", "-l", "--"},
-		"headers":       {"a", "--url", url, "--header", "X-A=b: c", "--header", "X-B=!cmd", "--bearer-token-env-var", "TOKEN"},
-		"oauth":         {"a", "--url", url, "--oauth-client-id", "id", "--oauth-client-secret", "${S}", "--oauth-callback-port", "8123", "--oauth-client-name", "me", "--oauth-client-registration", "dcr"},
+		"stdio": {
+			"a", "--env", "A=b=c", "--env", "EMPTY=", "--env", "PAD= x ", "--cwd", "~/x",
+			"--exposure", "direct", "--description", "Two words",
+			"--", "npx", "-y", "", " x", "a\nb", `"q"`,
+		},
+		"no dashes": {"--exposure", "hidden", "a", "node", "server.js", "--url", "-l", "--"},
+		"headers": {
+			"a", "--url", url, "--header", "X-A=b: c", "--header", "X-B=!cmd",
+			"--bearer-token-env-var", "TOKEN",
+		},
+		"oauth": {
+			"a", "--url", url,
+			"--oauth-client-id", "id",
+			"--oauth-client-secret", "${S}",
+			"--oauth-callback-port", "8123",
+			"--oauth-client-name", "me",
+			"--oauth-client-registration", "dcr",
+		},
 		"local, cimd":   {"-l", "a", "--url", url, "--oauth-client-registration", "cimd"},
 		"refused mix":   {"a", "--url", url, "--env", "A=b"},
 		"refused entry": {"a", "--url", "ftp://mcp.invalid"},

@@ -22,12 +22,23 @@ func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 	h.Project()
 	before := kit.Read(t, h.Config) + kit.Read(t, h.ProjectConfig)
 	for line, says := range map[string]string{
-		"add a -- y": "already a server", "add a.b -- y": "letters, digits", "add b": "--url URL or a command", "add b --env A -- y": "KEY=VALUE",
-		"add b --header A=b -- y": "does not apply", "add -l b -- y": "not trusted", "remove b": "no server named", "remove -l a": "leave out -l",
-		"set a": "required", "set a --exposure loud": "not an exposure", "set a --tool x": "PATTERN=MODE", "set a -l --enabled=false": "not trusted",
-		"trust --deny --forget": "deny", "lsit": "neither a command nor a folder",
+		"add a -- y":               "already a server",
+		"add a.b -- y":             "letters, digits",
+		"add b":                    "--url URL or a command",
+		"add b --env A -- y":       "KEY=VALUE",
+		"add b --header A=b -- y":  "does not apply",
+		"add -l b -- y":            "not trusted",
+		"remove b":                 "no server named",
+		"remove -l a":              "leave out -l",
+		"set a":                    "required",
+		"set a --exposure loud":    "not an exposure",
+		"set a --tool x":           "PATTERN=MODE",
+		"set a -l --enabled=false": "not trusted",
+		"trust --deny --forget":    "deny",
+		"lsit":                     "neither a command nor a folder",
 	} {
-		if result := h.Patchbay(strings.Fields(line)...); result.Status == 0 || result.Stdout != "" || !strings.Contains(result.Stderr, says) {
+		result := h.Patchbay(strings.Fields(line)...)
+		if result.Status == 0 || result.Stdout != "" || !strings.Contains(result.Stderr, says) {
 			t.Errorf("%s: want %q on stderr, got %+v", line, says, result)
 		}
 	}

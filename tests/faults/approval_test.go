@@ -18,7 +18,9 @@ func trustedWindow(t *testing.T) (h *kit.Home, w *kit.Window, pull func()) {
 	h.Global("other", off)
 	h.Project("b", kit.Stdio(t, "-tools", "known"))
 	h.Trust(true)
-	return h, h.Open(), func() { h.Project("a", kit.Stdio(t, "-tools", "pulled"), "b", kit.Stdio(t, "-tools", "known")) }
+	return h, h.Open(), func() {
+		h.Project("a", kit.Stdio(t, "-tools", "pulled"), "b", kit.Stdio(t, "-tools", "known"))
+	}
 }
 
 func onlyThePulledEntryWaits(t *testing.T, w *kit.Window) {

@@ -279,9 +279,11 @@ func TestNoSecretOfABrokenFileIsShownOrKept(t *testing.T) {
 		"cut short":      `{"mcpServers": {"a": ` + entry,
 		"unquoted":       `{"mcpServers": {"a": {"env": {"API_KEY": ` + canary("bare") + `}}}}`,
 		"trailing comma": `{"mcpServers": {"a": ` + entry + `,}}`,
-		"commented out":  "{\"mcpServers\": {\n// \"a\": " + entry + "\n// the old key was " + canary("remark") + "\n// \"PASSWORD\": \"c4n4ry\"\n}}",
-		"wrong section":  `{"servers": {"a": ` + entry + `},}`,
-		"repeated name":  `{"mcpServers": {"a": ` + entry + `, "a": {"command": "x", "enabled": false, "timeout": 30000}}}`,
+		"commented out": "{\"mcpServers\": {\n// \"a\": " + entry + "\n" +
+			"// the old key was " + canary("remark") + "\n// \"PASSWORD\": \"c4n4ry\"\n}}",
+		"wrong section": `{"servers": {"a": ` + entry + `},}`,
+		"repeated name": `{"mcpServers": {"a": ` + entry + `, ` +
+			`"a": {"command": "x", "enabled": false, "timeout": 30000}}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := kit.NewHome(t)

@@ -59,14 +59,35 @@ func TestAFilePastALimitIsRefusedAndLeftAlone(t *testing.T) {
 		make func(t *testing.T, path string)
 		says string
 	}{
-		"size":       {func(t *testing.T, path string) { kit.Write(t, path, padded(16<<20+1)) }, "limit of 16 MiB"},
-		"huge":       {func(t *testing.T, path string) { kit.Write(t, path, ""); kit.OK(t, os.Truncate(path, 8<<30)) }, "limit of 16 MiB"},
+		"size": {func(t *testing.T, path string) { kit.Write(t, path, padded(16<<20+1)) }, "limit of 16 MiB"},
+		"huge": {
+			func(t *testing.T, path string) {
+				kit.Write(t, path, "")
+				kit.OK(t, os.Truncate(path, 8<<30))
+			},
+			"limit of 16 MiB",
+		},
 		"nesting":    {func(t *testing.T, path string) { kit.Write(t, path, nested(201)) }, "200 levels"},
 		"bottomless": {func(t *testing.T, path string) { kit.Write(t, path, nested(4<<20)) }, "200 levels"},
 		"servers":    {func(t *testing.T, path string) { kit.Write(t, path, manyServers(2001)) }, "limit is 2000"},
-		"values":     {func(t *testing.T, path string) { kit.Write(t, path, broad(8_000_000)) }, "limit of 250000 values"},
-		"FIFO":       {func(t *testing.T, path string) { kit.OK(t, syscall.Mkfifo(path, 0o600)) }, "not a regular file"},
-		"device":     {func(t *testing.T, path string) { kit.OK(t, os.Symlink("/dev/zero", path)) }, "not a regular file"},
+		"values": {
+			func(t *testing.T, path string) {
+				kit.Write(t, path, broad(8_000_000))
+			},
+			"limit of 250000 values",
+		},
+		"FIFO": {
+			func(t *testing.T, path string) {
+				kit.OK(t, syscall.Mkfifo(path, 0o600))
+			},
+			"not a regular file",
+		},
+		"device": {
+			func(t *testing.T, path string) {
+				kit.OK(t, os.Symlink("/dev/zero", path))
+			},
+			"not a regular file",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := kit.NewHome(t)
@@ -90,7 +111,12 @@ func TestAFilePastALimitIsRefusedAndLeftAlone(t *testing.T) {
 
 func TestAFileAtALimitIsReadAndCannotGrowPastIt(t *testing.T) {
 	h := newHome(t)
-	for says, content := range map[string]string{"limit of 16 MiB": padded(16 << 20), "limit is 2000": manyServers(2000), "limit of 250000 values": broad(250_000), "": nested(200)} {
+	for says, content := range map[string]string{
+		"limit of 16 MiB":        padded(16 << 20),
+		"limit is 2000":          manyServers(2000),
+		"limit of 250000 values": broad(250_000),
+		"":                       nested(200),
+	} {
 		kit.Write(t, h.Config, content)
 		accepts(h, "list")
 		if says != "" {

@@ -24,7 +24,8 @@ import (
 const writerVariable = "PATCHBAY_TEST_WRITER"
 
 func versions() (short, long string) {
-	return kit.Servers("a", object{"command": strings.Repeat("s", 4<<10)}), kit.Servers("a", object{"command": strings.Repeat("l", 32<<10)})
+	return kit.Servers("a", object{"command": strings.Repeat("s", 4<<10)}),
+		kit.Servers("a", object{"command": strings.Repeat("l", 32<<10)})
 }
 
 func writeUntilKilled(path string) {
@@ -101,7 +102,8 @@ func TestAReadOnlyFolderLosesNothing(t *testing.T) {
 	if os.Getuid() == 0 { // no mode stops root, so the home is given to nobody
 		const nobody = 65534
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
-		kit.OK(t, filepath.WalkDir(filepath.Dir(filepath.Dir(h.Dir)), func(path string, _ fs.DirEntry, _ error) error { return os.Lchown(path, nobody, nobody) }))
+		disown := func(path string, _ fs.DirEntry, _ error) error { return os.Lchown(path, nobody, nobody) }
+		kit.OK(t, filepath.WalkDir(filepath.Dir(filepath.Dir(h.Dir)), disown))
 	}
 	kit.OK(t, os.Chmod(h.Agent, 0o500))
 	defer os.Chmod(h.Agent, 0o700) //nolint:errcheck // the clean-up would report it

@@ -29,7 +29,8 @@ func With(entry Object, keysAndValues ...any) Object {
 
 // Reference returns the entry for a reference server: everything, filesystem, memory or sequential-thinking.
 func Reference(t testing.TB, name string, args ...string) Object {
-	return Object{"command": Node(t), "args": append([]string{Peer(t, "@modelcontextprotocol/server-"+name+"/dist/index.js")}, args...)}
+	script := Peer(t, "@modelcontextprotocol/server-"+name+"/dist/index.js")
+	return Object{"command": Node(t), "args": append([]string{script}, args...)}
 }
 
 // An HTTPServer is a running fakeserver.

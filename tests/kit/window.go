@@ -115,7 +115,10 @@ func (w *Window) Await(what string, holds func(Screen) bool) (screen Screen) {
 func (w *Window) Card(id, what string, holds func(view.Card) bool) view.Card {
 	w.t.Helper()
 	w.Current()
-	return w.Await(id+" to be "+what, func(s Screen) bool { card, ok := s.Cards[id]; return ok && holds(card) }).Cards[id]
+	return w.Await(id+" to be "+what, func(s Screen) bool {
+		card, ok := s.Cards[id]
+		return ok && holds(card)
+	}).Cards[id]
 }
 
 // State waits until a card is in a state.

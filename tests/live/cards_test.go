@@ -18,7 +18,8 @@ func TestALauncherWaitsForTheLoginShell(t *testing.T) {
 	kit.Write(
 		t,
 		h.Path(".profile"),
-		`echo Hi; until [ -e go ]; do sleep 0.02; done; export PATH="$HOME/tools:$PATH" FROM_RC=rc PI_CODING_AGENT_DIR="$HOME/moved"`,
+		`echo Hi; until [ -e go ]; do sleep 0.02; done; `+
+			`export PATH="$HOME/tools:$PATH" FROM_RC=rc PI_CODING_AGENT_DIR="$HOME/moved"`,
 	)
 	options := h.Options()
 	options.LoginShell = true
@@ -172,9 +173,9 @@ func TestAServersTextIsInertAndSearchable(t *testing.T) {
 	h := newHome(t)
 	h.Global("a", kit.Stdio(t, "-tools", "wipe\x1b[2J\u202e<img src=x>"), "b", kit.Stdio(t, "-count", "3"))
 	w := h.Open()
-	shown := w.State(globalA, "connected").Chips[0].Name + must(w.Servers.Details(globalA, view.InProject)).Tools[0].Description + h.Must(
-		h.Patchbay("list"),
-	)
+	chip := w.State(globalA, "connected").Chips[0]
+	tool := must(w.Servers.Details(globalA, view.InProject)).Tools[0]
+	shown := chip.Name + tool.Description + h.Must(h.Patchbay("list"))
 	kit.Lacks(t, shown, "\x1b", "\u202e")
 	kit.Contains(t, shown, "<img src=x>")
 	w.State("global:b", "connected")

@@ -12,7 +12,8 @@ import (
 )
 
 func TestEditsKeepEveryOtherByteAndUndoInTurn(t *testing.T) {
-	const head = "\ufeff{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {\r\n\t\t\t\"command\": \"x\",\r\n\t\t\t\"args\": [\"My Notes\", \"\", \" x\", \"a\\nb\"],\r\n\t\t\t\"x-note\": 1.0\r\n\t\t}"
+	const head = "\ufeff{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {\r\n\t\t\t\"command\": \"x\",\r\n" +
+		"\t\t\t\"args\": [\"My Notes\", \"\", \" x\", \"a\\nb\"],\r\n\t\t\t\"x-note\": 1.0\r\n\t\t}"
 	const tail = "\r\n\t}\r\n}"
 	h := newHome(t)
 	kit.Write(t, h.Config, head+tail)

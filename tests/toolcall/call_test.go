@@ -36,8 +36,11 @@ func dawdle(c turn, token string) {
 
 func TestProgressRestartsTheTimeout(t *testing.T) {
 	t.Parallel()
-	p, heard := connect(t, func(c turn) { dawdle(c, c.params.Get("_meta.progressToken").Raw) }, hurried), make(chan string, 20)
-	_, err := p.call(t, conn.Call{Progress: func(done, total float64, message string) { heard <- fmt.Sprint(done, total, " ", message) }})
+	p := connect(t, func(c turn) { dawdle(c, c.params.Get("_meta.progressToken").Raw) }, hurried)
+	heard := make(chan string, 20)
+	_, err := p.call(t, conn.Call{Progress: func(done, total float64, message string) {
+		heard <- fmt.Sprint(done, total, " ", message)
+	}})
 	kit.OK(t, err)
 	kit.Equal(t, len(heard), 20)
 	kit.Equal(t, <-heard, "1 9 working")
@@ -79,13 +82,16 @@ func TestFailedCallIsNeverRetried(t *testing.T) {
 		script func(turn)
 		code   string
 	}{
-		"connection cut":      {func(turn) { panic(http.ErrAbortHandler) }, problem.OutcomeUnknown},
-		"stream ends":         {func(c turn) { c.progress("1", 1) }, problem.OutcomeUnknown},
-		"no headers in time":  {func(c turn) { <-c.gone }, problem.OutcomeUnknown},
-		"gateway gives up":    {status(http.StatusGatewayTimeout), problem.OutcomeUnknown},
-		"too many requests":   {status(http.StatusTooManyRequests), problem.HTTPStatus},
-		"forbidden":           {status(http.StatusForbidden), problem.Forbidden},
-		"the server's error":  {func(c turn) { c.fail(`{"code":-32602,"message":"no such tool"}`) }, problem.ServerError},
+		"connection cut":     {func(turn) { panic(http.ErrAbortHandler) }, problem.OutcomeUnknown},
+		"stream ends":        {func(c turn) { c.progress("1", 1) }, problem.OutcomeUnknown},
+		"no headers in time": {func(c turn) { <-c.gone }, problem.OutcomeUnknown},
+		"gateway gives up":   {status(http.StatusGatewayTimeout), problem.OutcomeUnknown},
+		"too many requests":  {status(http.StatusTooManyRequests), problem.HTTPStatus},
+		"forbidden":          {status(http.StatusForbidden), problem.Forbidden},
+		"the server's error": {
+			func(c turn) { c.fail(`{"code":-32602,"message":"no such tool"}`) },
+			problem.ServerError,
+		},
 		"-32042 with no page": {func(c turn) { c.fail(`{"code":-32042,"message":"pay first"}`) }, problem.ServerError},
 	} {
 		t.Run(failure, func(t *testing.T) {
@@ -117,9 +123,12 @@ func TestCancelledCallLeavesTheSessionUsable(t *testing.T) {
 func TestWebStep(t *testing.T) {
 	t.Parallel()
 	p := connect(t, func(c turn) {
-		c.fail(`{"code":-32042,"message":"x","data":{"elicitations":[{"mode":"url","url":"http://127.0.0.1/pay","message":"Pay","elicitationId":"e1"}]}}`)
+		c.fail(`{"code":-32042,"message":"x","data":{"elicitations":[` +
+			`{"mode":"url","url":"http://127.0.0.1/pay","message":"Pay","elicitationId":"e1"}]}}`)
 	})
 	_, err := p.call(t, conn.Call{})
 	step, _ := errors.AsType[*conn.WebStep](err)
-	kit.Equal(t, step, &conn.WebStep{Questions: []conn.Question{{Message: "Pay", URL: "http://127.0.0.1/pay", ID: "e1"}}})
+	kit.Equal(t, step, &conn.WebStep{
+		Questions: []conn.Question{{Message: "Pay", URL: "http://127.0.0.1/pay", ID: "e1"}},
+	})
 }

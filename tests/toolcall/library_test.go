@@ -16,14 +16,22 @@ func TestListsArePagedAndFresh(t *testing.T) {
 	t.Parallel()
 	for _, protocol := range []func(*conn.Spec){func(*conn.Spec) {}, stateless} {
 		p := connect(t, func(c turn) {
-			key := map[string]string{"resources/list": "resources", "prompts/list": "prompts", "resources/templates/list": "resourceTemplates"}[c.method]
+			keys := map[string]string{
+				"resources/list":           "resources",
+				"prompts/list":             "prompts",
+				"resources/templates/list": "resourceTemplates",
+			}
+			key := keys[c.method]
 			if c.params.Get("cursor").Str == "" {
 				c.result(`{"` + key + `":[{"name":"a"}],"nextCursor":"2","ttlMs":60000}`)
 			} else {
 				c.result(`{"` + key + `":[{"name":"b"}],"ttlMs":60000}`)
 			}
 		}, protocol)
-		for _, list := range []func(context.Context) ([]gjson.Result, error){p.Resources, p.Prompts, p.Templates, p.Resources, p.Prompts, p.Templates} {
+		for _, list := range []func(context.Context) ([]gjson.Result, error){
+			p.Resources, p.Prompts, p.Templates,
+			p.Resources, p.Prompts, p.Templates,
+		} {
 			items, err := list(t.Context())
 			kit.OK(t, err)
 			kit.Equal(t, fmt.Sprint(items), `[{"name":"a"} {"name":"b"}]`)
@@ -46,7 +54,8 @@ func TestRequestsCarryTheirParams(t *testing.T) {
 	t.Parallel()
 	for _, protocol := range []func(*conn.Spec){func(*conn.Spec) {}, stateless} {
 		p := connect(t, func(c turn) {
-			c.result(`{"ttlMs":60000,"echo":` + c.params.Raw + `,"completion":{"values":` + c.params.Get("[ref.type,ref.uri,argument.value]").Raw + `}}`)
+			values := c.params.Get("[ref.type,ref.uri,argument.value]").Raw
+			c.result(`{"ttlMs":60000,"echo":` + c.params.Raw + `,"completion":{"values":` + values + `}}`)
 		}, protocol)
 		for range 2 {
 			resource, err := p.ReadResource(t.Context(), "note:1")
@@ -82,7 +91,8 @@ func TestStatelessWatch(t *testing.T) {
 	t.Parallel()
 	closed := make(chan struct{}, 1)
 	p := connect(t, func(c turn) {
-		c.send(`"method":"notifications/resources/updated","params":{"uri":` + c.params.Get("notifications.resourceSubscriptions.0").Raw + `}`)
+		uri := c.params.Get("notifications.resourceSubscriptions.0").Raw
+		c.send(`"method":"notifications/resources/updated","params":{"uri":` + uri + `}`)
 		<-c.gone
 		closed <- struct{}{}
 	}, stateless)

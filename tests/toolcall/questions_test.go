@@ -22,7 +22,8 @@ func relay(params string) func(turn) { return func(c turn) { c.result(c.ask(para
 // relayStateless does the same in two rounds.
 func relayStateless(c turn) {
 	if c.params.Get("requestState").Str == "" {
-		c.result(`{"resultType":"input_required","requestState":"s","inputRequests":{"q":{"method":"elicitation/create","params":` + question + `}}}`)
+		c.result(`{"resultType":"input_required","requestState":"s",` +
+			`"inputRequests":{"q":{"method":"elicitation/create","params":` + question + `}}}`)
 	} else {
 		c.result(`{"result":` + c.params.Get("inputResponses.q").Raw + `}`)
 	}
@@ -42,11 +43,12 @@ func TestTimeSpentAnsweringDoesNotCount(t *testing.T) {
 	} {
 		t.Run(protocol, func(t *testing.T) {
 			t.Parallel()
-			result, err := open(t).call(t, conn.Call{Ask: func(ctx context.Context, asked conn.Question) (conn.Answer, error) {
+			ask := func(ctx context.Context, asked conn.Question) (conn.Answer, error) {
 				kit.Equal(t, asked, conn.Question{Message: "How many?", Schema: schema})
 				time.Sleep(short + short/5)
 				return answering("accept")(ctx, asked)
-			}})
+			}
+			result, err := open(t).call(t, conn.Call{Ask: ask})
 			kit.OK(t, err)
 			kit.Equal(t, result.Get("result.content").Raw, content)
 		})
@@ -77,7 +79,13 @@ func TestQuestionsThatAreRefused(t *testing.T) {
 		params  string
 		elicits bool
 		call    conn.Call
-	}{{"", true, never}, {"null", true, never}, {"[]", true, never}, {question, false, never}, {question, true, conn.Call{}}} {
+	}{
+		{"", true, never},
+		{"null", true, never},
+		{"[]", true, never},
+		{question, false, never},
+		{question, true, conn.Call{}},
+	} {
 		result, err := connect(t, relay(c.params), func(spec *conn.Spec) { spec.Elicits = c.elicits }).call(t, c.call)
 		kit.OK(t, err)
 		kit.Equal(t, result.Get("error.code").Int(), -32601)
@@ -103,18 +111,22 @@ func TestOpenQuestionEndsWithItsCall(t *testing.T) {
 		"cancelled": func(_ *peer, cancel context.CancelFunc) { cancel() },
 		"closed":    func(p *peer, _ context.CancelFunc) { go p.Close() },
 	} {
-		for protocol, p := range map[string]*peer{"session": connect(t, relay(question)), "stateless": connect(t, relayStateless, stateless)} {
+		for protocol, p := range map[string]*peer{
+			"session":   connect(t, relay(question)),
+			"stateless": connect(t, relayStateless, stateless),
+		} {
 			t.Run(how+" "+protocol, func(t *testing.T) {
 				ctx, cancel := context.WithCancel(t.Context())
 				defer cancel()
 				withdrawn, outcome := make(chan struct{}), make(chan error, 1)
 				go func() {
-					_, err := p.CallTool(ctx, conn.Call{Tool: "tool", Arguments: "{}", Ask: func(ctx context.Context, _ conn.Question) (conn.Answer, error) {
+					ask := func(ctx context.Context, _ conn.Question) (conn.Answer, error) {
 						end(p, cancel)
 						<-ctx.Done()
 						close(withdrawn)
 						return conn.Answer{}, ctx.Err()
-					}})
+					}
+					_, err := p.CallTool(ctx, conn.Call{Tool: "tool", Arguments: "{}", Ask: ask})
 					<-withdrawn
 					outcome <- err
 				}()
@@ -132,7 +144,8 @@ func TestStatelessRounds(t *testing.T) {
 			if responses := c.params.Get("inputResponses"); responses.Exists() {
 				c.result(responses.Raw)
 			} else {
-				c.result(`{"resultType":"input_required","inputRequests":{"it":{"method":"` + method + `","params":{}}}}`)
+				c.result(`{"resultType":"input_required",` +
+					`"inputRequests":{"it":{"method":"` + method + `","params":{}}}}`)
 			}
 		}
 	}
@@ -143,7 +156,9 @@ func TestStatelessRounds(t *testing.T) {
 	_, err = connect(t, wanting("sampling/createMessage"), stateless).call(t, conn.Call{Ask: answering("accept")})
 	kit.Problem(t, err, problem.Unsupported, "sampling/createMessage")
 
-	endless := connect(t, func(c turn) { c.result(`{"resultType":"input_required","requestState":"again"}`) }, stateless)
+	endless := connect(t, func(c turn) {
+		c.result(`{"resultType":"input_required","requestState":"again"}`)
+	}, stateless)
 	_, err = endless.call(t, conn.Call{})
 	kit.Problem(t, err, problem.OutcomeUnknown, "16 rounds")
 	kit.Equal(t, endless.turns.Load(), 16)

@@ -40,7 +40,8 @@ func (c turn) result(result string) { c.send(`"id":` + c.id + `,"result":` + res
 func (c turn) fail(failure string) { c.send(`"id":` + c.id + `,"error":` + failure) }
 
 func (c turn) progress(token string, done int) {
-	c.send(fmt.Sprintf(`"method":"notifications/progress","params":{"progressToken":%s,"progress":%d,"total":9,"message":"working"}`, token, done))
+	params := fmt.Sprintf(`{"progressToken":%s,"progress":%d,"total":9,"message":"working"}`, token, done)
+	c.send(`"method":"notifications/progress","params":` + params)
 }
 
 // ask puts a question, with params unless they are "", and returns the client's reply.
@@ -74,7 +75,14 @@ func connect(t *testing.T, script func(turn), options ...func(*conn.Spec)) *peer
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		message := gjson.ParseBytes(body)
-		c := turn{w, message.Get("method").Str, message.Get("params"), r.Context().Done(), message.Get("id").Raw, replies}
+		c := turn{
+			ResponseWriter: w,
+			method:         message.Get("method").Str,
+			params:         message.Get("params"),
+			gone:           r.Context().Done(),
+			id:             message.Get("id").Raw,
+			replies:        replies,
+		}
 		switch {
 		case r.Method != http.MethodPost:
 			w.WriteHeader(http.StatusMethodNotAllowed)
@@ -84,7 +92,8 @@ func connect(t *testing.T, script func(turn), options ...func(*conn.Spec)) *peer
 		case c.id == "":
 			w.WriteHeader(http.StatusAccepted)
 		case c.method == "initialize":
-			c.result(`{"protocolVersion":"2025-11-25","capabilities":{},"serverInfo":{"name":"scripted","version":"1"}}`)
+			c.result(`{"protocolVersion":"2025-11-25","capabilities":{},` +
+				`"serverInfo":{"name":"scripted","version":"1"}}`)
 		case c.method == "server/discover":
 			c.result(`{"supportedVersions":["2026-07-28"],"capabilities":{}}`)
 		default:
