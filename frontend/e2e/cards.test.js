@@ -50,10 +50,8 @@ test("a right click opens the menu, which reaches a replaced server; a search sh
   expect(await app.has(`${card("a")} code[data-exposure]`)).toBe(false);
   await app.sees("fakeserver -tools x", card("other"));
 
-  await app.driver
-    .actions()
-    .contextClick(await element(app, `${card("a")} .name`))
-    .perform();
+  await app.pointAt(`${card("a")} .name`);
+  app.xdotool("click", 3);
   await app.click("Edit the user server that it replaces");
   await app.fill("Description", "Mine");
   await app.click("Save");

@@ -57,7 +57,9 @@ test("size, theme and workspace are remembered, and a launcher gets the login sh
 });
 
 test.for(["SIGTERM", "SIGHUP", "SIGKILL"])("no process outlives the window after %s", async (signal, { box }) => {
-  const stubborn = `(trap '' TERM; exec sleep 999) & echo $! > ${box.path("grandchild")}; exec ${FAKE_SERVER} -pid-file ${box.path("server")}`;
+  const stubborn = `(trap '' TERM; exec sleep 999) &
+    echo $! > ${box.path("grandchild")}
+    exec ${FAKE_SERVER} -pid-file ${box.path("server")}`;
   box.servers("global", { a: { command: "sh", args: ["-c", stubborn] } });
   await box.desktop();
   const window = box.start(PATCHBAY, []);

@@ -15,14 +15,9 @@ async function countRepeats(app) {
 
 /** Clicks twice with the real pointer, slowly enough for the first click to take effect in between. */
 async function doubleClick(app, selector) {
-  const centre = await until(selector, () =>
-    app.run((selector) => {
-      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-      return [Math.round(x + width / 2), Math.round(y + height / 2)];
-    }, selector),
-  );
+  await app.pointAt(selector);
   const releases = await countRepeats(app);
-  app.xdotool("mousemove", ...centre, "click", "--repeat", 2, "--delay", 200, 1);
+  app.xdotool("click", "--repeat", 2, "--delay", 200, 1);
   await until("the second click", releases);
 }
 

@@ -116,10 +116,15 @@ export class Sandbox {
 
   /** Gives the sandbox its own X display and session bus. */
   async desktop() {
-    this.env.DISPLAY ??= `:${await this.firstLine("Xvfb", ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"])}`;
+    const screen = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
+    this.env.DISPLAY ??= `:${await this.firstLine("Xvfb", screen)}`;
     const bus = this.write(
       "bus.conf",
-      `<busconfig><type>session</type><listen>unix:dir=${this.home}</listen><policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`,
+      `<busconfig>
+        <type>session</type>
+        <listen>unix:dir=${this.home}</listen>
+        <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
+      </busconfig>`,
     );
     this.env.DBUS_SESSION_BUS_ADDRESS ??= await this.firstLine("dbus-daemon", [
       "--config-file",

@@ -47,7 +47,8 @@ function findByName(name, within, selector) {
   return found;
 }
 
-// Runs in the page. The driver clicks a point, and the layout may shift first; such a click is swallowed, to be tried again.
+// Runs in the page. The driver clicks a point, and the layout may shift first;
+// such a click is swallowed, to be tried again.
 function aimAt(control) {
   window.aim?.stop.abort();
   const stop = new AbortController();
@@ -199,6 +200,17 @@ export class Window {
   /** Sends real input through the sandbox's X display, for what WebDriver cannot do. */
   xdotool(...args) {
     return execFileSync("xdotool", args.map(String), { env: this.box.env, encoding: "utf8" });
+  }
+
+  /** Moves the real pointer to the middle of an element. The window must be at the corner, as resize leaves it. */
+  async pointAt(selector) {
+    const centre = await until(selector, () =>
+      this.run((selector) => {
+        const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+        return [Math.round(x + width / 2), Math.round(y + height / 2)];
+      }, selector),
+    );
+    this.xdotool("mousemove", ...centre);
   }
 
   async resize(width, height) {

@@ -20,7 +20,7 @@
   let value = $state("");
   const hint = $derived(users.length > 0 ? `It is read by ${users.join(", ")}. No file changes.` : undefined);
 
-  /** Pasted text of several lines, such as a private key. The field would drop its line ends, so it holds a stand-in. */
+  /** Pasted text of several lines, such as a private key. The field drops line ends, so it holds a stand-in. */
   let pasted: string | undefined;
 
   function keepLines(event: ClipboardEvent): void {

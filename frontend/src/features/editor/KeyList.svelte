@@ -31,7 +31,7 @@
     {#each keys as key (key.id)}
       {const isMissing = $derived(key.problem?.code === "key-missing")}
       {const text = $derived(key.problem?.cause ?? describe(key))}
-      <div class="key row" role="group" aria-label={key.label}>
+      <fieldset class="key row" aria-label={key.label}>
         <KeyRound size={14} aria-hidden="true" />
         <code class="clip">{key.label}</code>
         <span class="grow wrap small toned" data-tone={key.problem ? "warning" : "neutral"}>{text}</span>
@@ -53,7 +53,7 @@
             <Button small kind="quiet" onclick={() => session.placeKeys([key], File)}>Move back to the file</Button>
           {/if}
         {/if}
-      </div>
+      </fieldset>
     {/each}
     <p class="muted small">{review.inline} {footnote}</p>
   </section>

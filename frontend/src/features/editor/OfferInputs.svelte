@@ -31,6 +31,8 @@
       session.blocker = "";
     };
   });
+
+  const exactLines = $derived([session.review.value?.target, session.draft.fields.env, session.draft.fields.headers]);
 </script>
 
 {#if offer.unreviewed}
@@ -73,9 +75,7 @@
 {/if}
 <div class="exact">
   <h3 class="small">{offer.runner ? "The exact command" : "The exact address"}</h3>
-  <pre
-    class="well"
-  >{[session.review.value?.target, session.draft.fields.env, session.draft.fields.headers].filter(Boolean).join("\n")}</pre>
+  <pre class="well">{exactLines.filter(Boolean).join("\n")}</pre>
   {#each [...new Set(Object.values(session.review.value?.hints ?? {}))] as hint (hint)}
     {#if !session.blocker}
       <p class="small toned wrap" data-tone="warning">{hint}</p>

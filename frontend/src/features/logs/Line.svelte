@@ -3,7 +3,13 @@
 
   const { line, wraps }: { line: view.LogLine; wraps: boolean } = $props();
   const BRIEF = 160;
-  const MARKS: Record<string, string> = { sent: "→", received: "←", stdout: "stdout", log: "log", note: "Patchbay" };
+  const MARKS: Record<string, string> = {
+    sent: "→",
+    received: "←",
+    stdout: "stdout",
+    log: "log",
+    note: "Patchbay",
+  };
   let expanded = $state(false);
   const isTraffic = $derived(line.kind === "sent" || line.kind === "received");
   const isCut = $derived(wraps && isTraffic && !expanded && line.text.length > BRIEF);

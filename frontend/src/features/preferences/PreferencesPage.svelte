@@ -16,6 +16,7 @@
 
   const loaded = new Query(() => feed.after(Preferences.Get()));
   const preferences = $derived(loaded.value);
+  const piVersion = $derived(preferences?.piVersion);
   const asking = new Action();
 
   const piSettings = $derived([
@@ -43,15 +44,18 @@
       key: "codemode-mode",
       kind: "mode",
       label: "Codemode mode",
-      text: "On keeps tools such as read and bash declared beside codemode. Only moves them behind it, and does nothing while codemode is inactive.",
+      text:
+        "On keeps tools such as read and bash declared beside codemode. " +
+        "Only moves them behind it, and does nothing while codemode is inactive.",
     },
     {
       key: "inline-budget",
       kind: "number",
       label: "Inline tool budget",
-      text: `Tokens that codemode may spend on spelling out tools in advance; 0 lists only namespaces, as it always does for codemode servers. The default is ${
-        preferences?.piVersion ? `that of Pi ${preferences.piVersion}` : "Pi 1.4's, since no Pi was found"
-      }.`,
+      text:
+        "Tokens that codemode may spend on spelling out tools in advance; " +
+        "0 lists only namespaces, as it always does for codemode servers. " +
+        `The default is ${piVersion ? `that of Pi ${piVersion}` : "Pi 1.4's, since no Pi was found"}.`,
     },
   ] as const);
 </script>

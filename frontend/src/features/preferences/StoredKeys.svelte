@@ -40,7 +40,7 @@
 
 <Section title="Keys in your keychain" text="Pi reads them through patchbay-cli. {SSH_CAUTION}">
   {#each loaded.value ?? [] as key (key.name)}
-    <div class="row" role="group" aria-label={key.name}>
+    <fieldset class="row" aria-label={key.name}>
       <div class="grow">
         <div class="row">
           <code class="clip">{key.name}</code>
@@ -54,7 +54,7 @@
         <Button small kind="danger" onclick={() => remove(key)}>Delete</Button>
       {/if}
       <Button small onclick={() => replace(key)}>{key.missing ? "Enter it…" : "Replace…"}</Button>
-    </div>
+    </fieldset>
   {:else}
     <div class="row">
       {#if loaded.problem}

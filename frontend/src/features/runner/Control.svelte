@@ -86,8 +86,6 @@
     flex-wrap: wrap;
     align-items: center;
     gap: 0 var(--s4);
-    padding: 0;
-    border: 0;
   }
   label {
     gap: 6px;

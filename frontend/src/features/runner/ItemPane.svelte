@@ -109,8 +109,6 @@
     flex-wrap: wrap;
     gap: 6px;
     margin-top: calc(-1 * var(--s1));
-    padding: 0;
-    border: 0;
   }
   span {
     max-width: 180px;
