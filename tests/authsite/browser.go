@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/cookiejar"
+	"net/url"
 	"sync"
 
 	"patchbay/tests/kit"
@@ -28,10 +29,13 @@ func dialLoopback(ctx context.Context, network, address string) (net.Conn, error
 }
 
 // Browse follows a link, and returns the page that it ends on or the error.
-func Browse(link string) string { return PageOf(NewBrowser().Get(link)) }
+func Browse(link string) string { return pageOf(NewBrowser().Get(link)) }
 
-// PageOf returns a response's body, or the error.
-func PageOf(response *http.Response, err error) string {
+// Submit posts a form, and returns the page that it ends on or the error.
+func Submit(link string, form url.Values) string { return pageOf(NewBrowser().PostForm(link, form)) }
+
+// pageOf returns a response's body, or the error.
+func pageOf(response *http.Response, err error) string {
 	if err != nil {
 		return err.Error()
 	}

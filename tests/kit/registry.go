@@ -2,6 +2,7 @@ package kit
 
 import (
 	"bufio"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,9 +55,7 @@ func (h *Home) SetRegistry(url string) {
 // Publish adds a version. The highest is the latest.
 func (r *Registry) Publish(release Release) {
 	manifest := With(Object{}, "name", release.Name, "version", release.Version)
-	for key, value := range release.Manifest {
-		manifest[key] = value
-	}
+	maps.Copy(manifest, release.Manifest)
 	content := Object{"manifest": manifest, "tools": append([]Object{}, release.Tools...), "source": release.Source}
 	Save(r.home.T, filepath.Join(r.folder, filepath.Base(release.Name)+"-"+release.Version+".json"), JSON(content))
 }

@@ -194,7 +194,7 @@ func TestDemoAuthority(t *testing.T) {
 	for _, choice := range [][2]string{{"", "Access was denied"}, {"yes", "Signed in to"}} {
 		output, _ := u.converse(u.command(patchbay, "login", name, "--no-browser"), func(link string) {
 			kit.Contains(t, authsite.Browse(link), "It asks for: read")
-			authsite.PageOf(authsite.NewBrowser().PostForm(link, url.Values{"allow": {choice[0]}}))
+			authsite.Submit(link, url.Values{"allow": {choice[0]}})
 		})
 		kit.Contains(t, output, choice[1])
 	}
