@@ -51,7 +51,7 @@ func doctorCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&fix, "fix", false, "show each fix and ask whether to make it")
-	cmd.Flags().BoolVar(&yes, "yes", false, "with --fix, do not ask")
+	cmd.Flags().BoolVar(&yes, "yes", false, "with --fix, mend errors and warnings without asking")
 	cmd.Flags().BoolVar(&offline, "offline", false, "check the files without starting a server or a !command")
 	return cmd
 }
@@ -63,8 +63,10 @@ type examination struct {
 }
 
 func (e examination) hasProblems() bool {
-	return slices.ContainsFunc(e.Findings, func(finding view.Finding) bool { return finding.Severity != view.Advice })
+	return slices.ContainsFunc(e.Findings, func(finding view.Finding) bool { return !isAdvice(finding) })
 }
+
+func isAdvice(finding view.Finding) bool { return finding.Severity == view.Advice }
 
 func examineRunning(p *panel.Panel) examination {
 	screen, _ := p.Survey()

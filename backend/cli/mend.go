@@ -30,7 +30,8 @@ func (m mender) mendAny(findings []view.Finding) (mended bool) {
 	open := slices.DeleteFunc(slices.Clone(findings), isSettled)
 	groups := slices.Collect(slices.Chunk(open, 1))
 	if m.replies == nil {
-		groups = batches(open)
+		// Nothing is wrong where there is only advice, and taking it can cost a sign-in, so it needs an answer.
+		groups = batches(slices.DeleteFunc(open, isAdvice))
 	}
 	for _, group := range groups {
 		if m.mend(group) {

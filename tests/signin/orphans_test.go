@@ -2,6 +2,7 @@ package signin
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -108,7 +109,14 @@ func TestTheDoctorListsAndDeletesOnlyUnusedSignIns(t *testing.T) {
 	kit.Equal(t, u.unused(), "[]")
 	u.Global()
 
-	output := u.Must(u.Patchbay("doctor", "--fix", "--yes"))
+	u.Must(u.Patchbay("doctor", "--fix", "--yes")) // a project that Patchbay does not know might use it
+	kit.Contains(t, u.unused(), "my_docs at 127.0.0.1")
+
+	agreeing := u.Command(kit.CLI(t), "doctor", "--fix")
+	agreeing.Stdin = strings.NewReader("y\n")
+	printed, err := agreeing.Output()
+	kit.OK(t, err)
+	output := string(printed)
 	kit.Contains(t, output, "Deleted the sign-in for my_docs")
 	kit.Lacks(t, output, append(s.Secrets(), "made-up-key-1234")...)
 	kit.Equal(t, u.keys(), kit.JSON([]string{"mcp__there|" + s.URL}))
