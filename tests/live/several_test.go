@@ -32,6 +32,7 @@ func TestSeveralServersChangeWithOneUndo(t *testing.T) {
 	done, err = w.Servers.RemoveAll([]string{"global:a", "global:b", "global:web"})
 	kit.OK(t, err)
 	kit.Equal(t, done.Message, "Removed a, b and web.")
+	kit.Contains(t, kit.JSON(done.Notes), "The sign-in for web", "is kept")
 	kit.Contains(t, kit.Read(t, signIns), "kept-token")
 	w.Gone("global:b")
 	_, err = w.Servers.Undo(done.UndoID)
