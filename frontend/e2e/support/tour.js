@@ -40,6 +40,11 @@ export async function furnish(box) {
     notes: { ...sample("notes"), description: "This project's notes" },
   });
   box.servers("code/blog/.pi/mcp.json", { browser: { enabled: false } });
+  box.servers("code/api/.pi/mcp.json", {
+    filesystem: { exposure: "deferred" },
+    staging: { enabled: true },
+    billing: { ...sample("database"), env: { API_KEY: "sample-Xk29-key" } },
+  });
   box.servers("code/cloned/.pi/mcp.json", {
     helper: { command: "sh", args: ["./scripts/helper.sh"], env: { TOKEN: "!cat ~/.token" } },
   });
@@ -51,7 +56,7 @@ export async function furnish(box) {
     legacy: { type: "sse", url: "https://old.example.com/sse" },
     payments: { command: "npx", args: ["-y", "payments-mcp"], env: { API_KEY: "pa$$-sample-key" }, disabled: true },
   });
-  box.trust(box.path("code/blog"));
+  box.trust(box.path("code/blog"), box.path("code/api"));
 }
 
 /** Opens every view and dialog of a furnished sandbox, and calls visit with a name for each. */
@@ -80,6 +85,9 @@ export async function tour(app, visit) {
   await dialog("fix", "--read-only");
   await app.press(Key.CONTROL, "k");
   await dialog("palette", "Add server");
+  await app.press(Key.CONTROL, "k");
+  await app.fill("Command", "read");
+  await dialog("palette-tools", "read_graph");
   await app.click("Shortcuts");
   await dialog("keys", "Command palette");
   await app.click("Add server");
@@ -143,6 +151,12 @@ export async function tour(app, visit) {
     await go(page);
     await stop(page.toLowerCase(), text, "main");
   }
+  await go("Projects");
+  await app.click("billing in shop");
+  await app.click("Copy from api");
+  await dialog("copy", "holds a secret");
+  await app.click("Trusted", "header");
+  await dialog("trusted", "in force");
   await go("Catalog");
   await app.fill("Search the catalog", "brave");
   await app.click("Add Brave Search");
@@ -160,6 +174,7 @@ export async function tour(app, visit) {
   await app.click("Mine for description");
   await app.click("Save");
   await app.sees("Saved staging", ".toast");
+  await app.click("Dismiss", ".toast");
   await app.press("h");
   await dialog("history", "Saved staging");
   changeOutside("project", "notes", { env: { NODE_OPTIONS: "--require=./setup.js" } });
