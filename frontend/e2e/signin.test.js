@@ -27,7 +27,10 @@ test("signing in and out in the window, with no token ever shown", async ({ box,
   await app.fill("Redirect URL", redirected);
   await app.click("Finish");
   await app.reaches("issues", "connected");
-  await app.sees("issues:read, issues:write · renews", card("issues"));
+  await app.sees("signed in", card("issues"));
+  await app.click("issues");
+  await app.sees("issues:read, issues:write · renews", "aside");
+  await app.click("Close details");
 
   const everything = await app.driver.executeAsyncScript(async (done) => {
     const { Feed, Servers } = window.go.panel;
