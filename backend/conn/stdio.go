@@ -136,6 +136,9 @@ func (t *stdioTransport) watchExit(stdoutEnded <-chan struct{}) {
 	case <-drained:
 	case <-time.After(lastWords): // pipes have no deadlines on Windows
 	}
+	if t.session.life.Err() != nil {
+		return // the session has its cause already, so the output need not be searched for one
+	}
 	t.session.end(exitProblem(t.process.State()).Seen(t.evidence()).Try("Its log has the rest of what it printed."))
 }
 
