@@ -48,7 +48,9 @@ func TestSlowServersHoldUpNoOther(t *testing.T) {
 	h := newHome(t)
 	entries := []any{"silent", kit.Stdio(t, "-hang", "initialize", "-pid-file", h.Path("pid"))}
 	for i := range 20 {
-		entries = append(entries, fmt.Sprint("slow", i), kit.Stdio(t, "-wait-for", h.Path("go")))
+		// They wait for every step below, which on a loaded machine can outlast the default timeout.
+		slow := kit.With(kit.Stdio(t, "-wait-for", h.Path("go")), "timeout", 600)
+		entries = append(entries, fmt.Sprint("slow", i), slow)
 	}
 	h.Global(append(entries, "a", kit.Stdio(t, "-banner", "Hello", "-stderr-bytes", "20000000"))...)
 	w := h.Open()
