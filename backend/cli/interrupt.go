@@ -44,10 +44,12 @@ type mutedAfter struct {
 }
 
 func (m mutedAfter) Write(text []byte) (int, error) {
-	if m.ctx.Err() != nil {
+	select {
+	case <-m.ctx.Done():
 		return len(text), nil
+	default:
+		return m.out.Write(text)
 	}
-	return m.out.Write(text)
 }
 
 // runToEnd does a command's work and closes its panel. If ctx ends first it does not wait for the work, which may be

@@ -129,7 +129,7 @@ func Portable(entry any) *jsonedit.Object {
 	if !ok {
 		return object
 	}
-	return Line(slices.Concat(installed.ThroughNPX(installed.Wanted), installed.Args())).InEntry(object)
+	return slices.Concat(installed.ThroughNPX(installed.Wanted), installed.Args()).InEntry(object)
 }
 
 // An option is one of a runner's, with its value if it takes one.

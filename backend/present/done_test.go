@@ -27,9 +27,9 @@ func api(override string) plans.Workspace {
 	return plans.Workspace{Path: "/code/api", Servers: override}
 }
 
-func set(where view.Where, pattern string, exposure pi.Exposure) edit.Request {
+func everywhere(pattern string, exposure pi.Exposure) edit.Request {
 	rules := []view.Rule{{Pattern: pattern, Exposure: exposure}}
-	return edit.Adjust("global:files", view.Adjustment{Where: where, Rules: rules})
+	return edit.Adjust("global:files", view.Adjustment{Where: view.Everywhere, Rules: rules})
 }
 
 func globally(wanted view.Adjustment) edit.Request {
@@ -47,7 +47,7 @@ func TestWhatAChangeSays(t *testing.T) {
 	}{
 		"a pattern names what it hides": {
 			files(`, "toolExposure": {"*_file": "direct", "read_file": "direct"}`), nil,
-			set(view.Everywhere, "read_*", pi.Hidden),
+			everywhere("read_*", pi.Hidden),
 			[]string{
 				"Set files's read_* to hidden.",
 				"Now hidden: read_text_file.",
@@ -56,11 +56,11 @@ func TestWhatAChangeSays(t *testing.T) {
 			},
 		},
 		"or that it matches nothing": {
-			files(""), nil, set(view.Everywhere, "zap_*", pi.Hidden),
+			files(""), nil, everywhere("zap_*", pi.Hidden),
 			[]string{"Set files's zap_* to hidden.", "zap_* matches none of its tools.", reload},
 		},
 		"removing a rule names what it reveals": {
-			files(`, "toolExposure": {"move_file": "hidden"}`), nil, set(view.Everywhere, "move_file", ""),
+			files(`, "toolExposure": {"move_file": "hidden"}`), nil, everywhere("move_file", ""),
 			[]string{"Removed files's rule for move_file.", "Now reachable: move_file.", reload},
 		},
 		"workspaces out of reach are named": {
@@ -72,7 +72,7 @@ func TestWhatAChangeSays(t *testing.T) {
 				{Path: "/code/empty", Untrusted: true},
 				{Path: "/code/typo", Servers: `"files": {"exposure": "drect"}`},
 			},
-			set(view.Everywhere, "move_file", pi.Hidden),
+			everywhere("move_file", pi.Hidden),
 			[]string{
 				"Set files's move_file to hidden, except in api.",
 				"In api, the project's own entry named files applies instead.",
@@ -85,7 +85,7 @@ func TestWhatAChangeSays(t *testing.T) {
 		"a project's own hiding is an exception": {
 			files(""),
 			[]plans.Workspace{app(`"files": {"toolExposure": {"move_file": "hidden"}}`)},
-			set(view.Everywhere, "move_file", pi.Direct),
+			everywhere("move_file", pi.Direct),
 			[]string{
 				"Set files's move_file to direct, except in this project.",
 				"In this project, the project's own settings still decide move_file.",
@@ -109,7 +109,7 @@ func TestWhatAChangeSays(t *testing.T) {
 			[]string{"Set files to hidden.", "Its rules still expose *_*.", reload},
 		},
 		"lowering needs a new session": {
-			files(`, "exposure": "direct"`), nil, set(view.Everywhere, "read_file", pi.Deferred),
+			files(`, "exposure": "direct"`), nil, everywhere("read_file", pi.Deferred),
 			[]string{"Set files's read_file to deferred.", anew},
 		},
 		"and so does losing codemode": {

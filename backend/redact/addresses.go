@@ -97,7 +97,7 @@ func inPath(scheme, location string) (found []span) {
 		decoded := unescape(segment)
 		isLast := i == len(segments)-2
 		isHook := isLast && !isRepository && hookAt >= 0 && hookAt < start && len(segment) >= shortestHook &&
-			!(isWords(segment) && segment == strings.ToLower(segment)) && !isReference(segment)
+			!isLowerCaseWords(segment) && !isReference(segment)
 		isFile := isRepository && (revision().MatchString(decoded) || path.Ext(decoded) != "")
 		if isHook || (isRandom(decoded) && !isFile) {
 			found = append(found, span{start: start, end: start + len(segment), name: "token", certain: true})
@@ -138,3 +138,5 @@ func unescape(text string) string {
 	}
 	return text
 }
+
+func isLowerCaseWords(text string) bool { return isWords(text) && text == strings.ToLower(text) }

@@ -29,8 +29,10 @@ type builder struct {
 func inputsOf(root *jsonedit.Object) []*input {
 	b := &builder{root: root, known: map[*jsonedit.Object]int{}, budget: maxParts}
 	b.inputFor(without(root).Set("type", "object"), "")
-	for next := 0; next < len(b.queue); next++ {
-		b.queue[next]()
+	for len(b.queue) > 0 { // a link may queue more
+		link := b.queue[0]
+		b.queue = b.queue[1:]
+		link()
 	}
 	for _, in := range b.inputs {
 		b.describe(in)
