@@ -41,6 +41,7 @@
       align="start"
       sideOffset={4}
       collisionPadding={8}
+      strategy="fixed"
       preventScroll={false}
       interactOutsideBehavior="ignore"
       escapeKeydownBehavior="ignore"
@@ -100,6 +101,7 @@
     max-width: none;
     height: 100vh;
     max-height: none;
+    overflow: hidden;
     border-radius: 0;
     background: none;
     box-shadow: none;
