@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,8 +18,10 @@ import (
 // startPeer runs a Node server until the test ends, and returns the rest of its first line that starts with ready.
 func startPeer(t *testing.T, ready string, env []string, args ...string) string {
 	h := kit.NewHome(t)
-	h.Env = h.Env.With(env...)
-	cmd := h.Command(kit.Node(t), append([]string{"-r", fixture(t, "loopback.cjs")}, args...)...)
+	// It has no time limit, since parallel subtests may wait long for their turn.
+	cmd := exec.CommandContext(t.Context(), kit.Node(t), append([]string{"-r", fixture(t, "loopback.cjs")}, args...)...)
+	cmd.Dir = h.Workspace
+	cmd.Env = h.Env.With(env...)
 	output, err := cmd.StdoutPipe()
 	kit.OK(t, err)
 	cmd.Stderr = cmd.Stdout
