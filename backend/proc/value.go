@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -28,6 +29,9 @@ func Value(ctx context.Context, shell Spec, limit time.Duration) ([]byte, error)
 	cmd.Dir = shell.Dir
 	cmd.Env = shell.Env
 	cmd.WaitDelay = valueGrace
+	if shell.Input != "" {
+		cmd.Stdin = strings.NewReader(shell.Input)
+	}
 	if err := prepareValue(cmd); err != nil {
 		return nil, err
 	}
