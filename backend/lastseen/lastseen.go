@@ -9,7 +9,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/pretty"
 
@@ -84,8 +83,9 @@ func (m Memory) See(tools []pi.Tool, hasResources bool, mask func(string) string
 	return next, m.Version == 0 || !isSame
 }
 
+// hashOf takes the schema as it was sent, because tidying every schema would take longer than listing them.
 func hashOf(tool pi.Tool) string {
-	hash := sha256.Sum256([]byte(Text(tool)))
+	hash := sha256.Sum256([]byte(headOf(tool) + tool.Schema))
 	return hex.EncodeToString(hash[:12])
 }
 
@@ -136,18 +136,23 @@ func (m Memory) Changes() map[string]Change {
 
 func (m Memory) hasChanged(before, now pi.Tool) bool {
 	if hash, isKnown := m.AcknowledgedHashes[before.Name]; isKnown {
-		return hash != m.Hashes[now.Name]
+		isOnlyRespaced := func() bool { return before.Schema != now.Schema && Text(before) == Text(now) }
+		return hash != m.Hashes[now.Name] && !isOnlyRespaced()
 	}
 	return Text(before) != Text(now)
 }
 
 // Text returns a tool in a form for comparing line by line, in which spacing and key order do not count.
 func Text(tool pi.Tool) string {
-	var text strings.Builder
-	if tool.Title != "" {
-		fmt.Fprintf(&text, "title: %s\n", tool.Title)
+	schema := pretty.PrettyOptions([]byte(tool.Schema), &pretty.Options{Width: 80, Indent: "  ", SortKeys: true})
+	return headOf(tool) + string(schema)
+}
+
+// headOf returns the lines of a tool's Text that come before its schema.
+func headOf(tool pi.Tool) string {
+	head := fmt.Sprintf("%s\nread-only: %t, destructive: %t\n", tool.Description, tool.ReadOnly, tool.Destructive)
+	if tool.Title == "" {
+		return head
 	}
-	fmt.Fprintf(&text, "%s\nread-only: %t, destructive: %t\n", tool.Description, tool.ReadOnly, tool.Destructive)
-	text.Write(pretty.PrettyOptions([]byte(tool.Schema), &pretty.Options{Width: 80, Indent: "  ", SortKeys: true}))
-	return text.String()
+	return "title: " + tool.Title + "\n" + head
 }

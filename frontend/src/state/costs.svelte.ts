@@ -2,7 +2,7 @@ import type { Attachment } from "svelte/attachments";
 import { SvelteMap } from "svelte/reactivity";
 import { Costs, view } from "@/backend";
 
-const SAMPLE_EVERY_MS = 10_000;
+const SAMPLE_EVERY_MS = 30_000;
 /** Lets the cards that come into view together, as in a scroll, share one sample. */
 const GATHER_MS = 250;
 
