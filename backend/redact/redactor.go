@@ -44,8 +44,11 @@ func (r *Redactor) AddFound(secrets []Secret) {
 			r.words[secret.Text] = true
 		}
 		r.known[secret] = true
+		before := len(r.masks)
 		maps.Copy(r.masks, masksFor(secret))
-		r.replacer = nil
+		if len(r.masks) > before {
+			r.replacer = nil
+		}
 	}
 }
 
@@ -61,11 +64,12 @@ func (r *Redactor) AddEnviron(environ []string) {
 	}
 }
 
-// Count grows whenever Text may give a new result.
+// Count grows whenever Text or Output may give a new result. Every card is worded again when it does, so it stays
+// when a secret is only learnt again under another name, as each server's is when it starts.
 func (r *Redactor) Count() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return len(r.known)
+	return len(r.masks) + len(r.words)
 }
 
 // Text returns text with the known secrets masked. Escapes are written out only in text where they hide one.
