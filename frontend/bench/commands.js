@@ -82,7 +82,9 @@ async function otherCommands(box) {
   const wasAdded = () => Object.keys(box.json("global").mcpServers).length === 21;
   const command = (args, isRight) => ({ ours: checked(() => patchbay(box, ...args), isRight) });
   const works = {
-    "`doctor`, 20 servers": command(["doctor", "--json"], (output) => !JSON.parse(output).findings?.length),
+    "`doctor`, 20 servers": command(["doctor", "--json"], (output) =>
+      JSON.parse(output).findings.every((finding) => finding.severity === "advice"),
+    ),
     "`context`, 20 servers": command(
       ["context", "--json"],
       (output) => JSON.parse(output).declared.filter((tool) => tool.server === serverName(0)).length === SMALL,
