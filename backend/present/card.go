@@ -27,14 +27,15 @@ const (
 func (s Screen) Card(server *status.Server) view.Card {
 	state, fault := s.stateOf(server)
 	info, tools := server.Status.Info, server.Tools()
+	masked := s.Mask.Secrets.Launch(server.Launch)
 	card := view.Card{
 		ID:           server.ID(),
 		Name:         redact.Inert(server.Name),
 		Scope:        server.Scope,
 		Source:       server.Source,
 		HTTP:         server.IsHTTP(),
-		Target:       s.Mask.Target(server.Launch),
-		Subject:      s.Mask.Subject(server.Launch),
+		Target:       Target(masked, s.Mask.Short),
+		Subject:      Subject(masked, s.Mask.Short),
 		Title:        s.Mask.Short(cmp.Or(info.Title, info.Name)),
 		Description:  s.Mask.Short(server.Description),
 		Enabled:      server.Enabled,

@@ -9,10 +9,10 @@ import (
 )
 
 // Subject says in few words what a server is: its host, or its command line without the folders of its programs.
-func (m Mask) Subject(launch pi.Launch) string {
-	launch = m.Secrets.Launch(launch)
+// The launch must be masked already.
+func Subject(launch pi.Launch, mask func(string) string) string {
 	if launch.IsHTTP() {
-		return m.Short(hostOf(launch.URL))
+		return mask(hostOf(launch.URL))
 	}
 	short := pi.Launch{Command: launch.Command}
 	if !strings.Contains(launch.Command, " ") { // else it may be a whole command line, written in the wrong field
@@ -24,7 +24,7 @@ func (m Mask) Subject(launch pi.Launch) string {
 		}
 		short.Args = append(short.Args, arg)
 	}
-	return Target(short, m.Short)
+	return Target(short, mask)
 }
 
 // hostOf takes a masked URL, which may no longer parse.

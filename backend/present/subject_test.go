@@ -23,7 +23,8 @@ func TestSubject(t *testing.T) {
 		if strings.HasPrefix(launch, "https:") {
 			given = pi.Launch{URL: launch}
 		}
-		if got := (present.Mask{Secrets: &redact.Redactor{}}).Subject(given); got != want {
+		mask := present.Mask{Secrets: &redact.Redactor{}}
+		if got := present.Subject(mask.Secrets.Launch(given), mask.Short); got != want {
 			t.Errorf("%s: got %q, want %q", launch, got, want)
 		}
 	}
