@@ -27,6 +27,8 @@ type Demo struct {
 
 	root   string
 	server *http.Server
+	docs   sample.Handler
+	issues sample.Handler
 }
 
 // Start writes the sample files and serves the sample HTTP servers on loopback.
@@ -50,8 +52,10 @@ func Start() (*Demo, error) {
 		StoreDir:  filepath.Join(root, "state"),
 		Workspace: filepath.Join(root, "storefront"),
 		root:      root,
-		server:    &http.Server{Handler: routes(origin), ReadHeaderTimeout: time.Minute},
+		docs:      sample.NewHandler("docs"),
+		issues:    sample.NewHandler("issues"),
 	}
+	d.server = &http.Server{Handler: d.routes(origin), ReadHeaderTimeout: time.Minute}
 	go func() { _ = d.server.Serve(listener) }() // it returns at Close
 	if err := d.writeFiles(program, origin); err != nil {
 		d.Close()
@@ -84,21 +88,23 @@ func (d *Demo) writeFiles(program, origin string) error {
 	return writeMonth(d.AgentDir, d.Workspace, time.Now())
 }
 
-func routes(origin string) http.Handler {
+func (d *Demo) routes(origin string) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/docs/mcp", sample.NewHandler("docs"))
+	mux.Handle("/docs/mcp", d.docs)
 	authority := &sample.Authority{
 		Origin:   origin,
 		Resource: "/issues/mcp",
 		Scopes:   []string{"issues:read", "issues:write"},
 		Lifetime: time.Hour,
 	}
-	authority.Mount(mux, sample.NewHandler("issues"))
+	authority.Mount(mux, d.issues)
 	return mux
 }
 
 // Close stops the samples and deletes their files.
 func (d *Demo) Close() {
 	_ = d.server.Close()
+	d.docs.Close()
+	d.issues.Close()
 	_ = os.RemoveAll(d.root) // it is in the system's temporary folder anyway
 }

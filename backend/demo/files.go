@@ -8,7 +8,7 @@ var files = map[string]string{
 	"storefront/.pi/mcp.json": projectConfig,
 }
 
-// globalConfig has a server for each state: metrics is not installed, and calendar's entry is invalid.
+// globalConfig has a server for each state: metrics is not installed, and handbook's invalid entry has a fix.
 const globalConfig = `{
   "mcpServers": {
     "notes": {
@@ -44,7 +44,7 @@ const globalConfig = `{
       "description": "The staging database",
       "enabled": false
     },
-    "calendar": {"command": "calendar-mcp", "args": "--today"}
+    "handbook": {"type": "remote", "url": "ORIGIN/docs/mcp", "description": "The team's handbook"}
   }
 }
 `

@@ -93,10 +93,24 @@ func NewServer(kit string, options *mcp.ServerOptions) *mcp.Server {
 	return server
 }
 
-// NewHandler serves a kit over Streamable HTTP.
-func NewHandler(kit string) http.Handler {
+// A Handler serves a kit over Streamable HTTP.
+type Handler struct {
+	http.Handler
+	server *mcp.Server
+}
+
+// NewHandler returns the handler for a kit.
+func NewHandler(kit string) Handler {
 	server := NewServer(kit, nil)
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+	return Handler{Handler: handler, server: server}
+}
+
+// Close ends the sessions that clients have left open.
+func (h Handler) Close() {
+	for session := range h.server.Sessions() {
+		_ = session.Close() // nobody is left to tell
+	}
 }
 
 func repeatArguments(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
