@@ -23,11 +23,7 @@ func removeCommand() *cobra.Command {
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: moreServerNames,
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, args []string) error {
-			lookup := edit.OnlyGlobal
-			if local {
-				lookup = edit.OnlyProject
-			}
-			ids, err := edit.FindAll(p.Plan(), args, lookup)
+			ids, err := edit.FindAll(p.Plan(), args, removalLookup(args, local))
 			if err != nil {
 				return err
 			}
@@ -43,6 +39,19 @@ func removeCommand() *cobra.Command {
 	}
 	localFlag(cmd, &local, "remove them from the project's .pi/mcp.json")
 	return cmd
+}
+
+// removalLookup returns where remove looks for names. One name means a global server, as it does to `pi mcp remove`.
+// Pi has no rule for several, so they are looked up as set does, and may mix global and project servers.
+func removalLookup(names []string, local bool) edit.Lookup {
+	isAnother := func(name string) bool { return name != names[0] }
+	switch {
+	case local:
+		return edit.OnlyProject
+	case slices.ContainsFunc(names, isAnother):
+		return edit.GlobalFirst
+	}
+	return edit.OnlyGlobal
 }
 
 func setCommand() *cobra.Command {

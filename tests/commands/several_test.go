@@ -38,3 +38,19 @@ func TestSetAndRemoveTakeSeveralNames(t *testing.T) {
 	kit.Equal(t, strings.Count(kit.Read(t, h.Config), `"command"`), 1)
 	kit.Equal(t, strings.Contains(kit.Read(t, h.ProjectConfig), "enabled"), false)
 }
+
+func TestRemoveTakesGlobalAndProjectServersTogether(t *testing.T) {
+	h := newHome(t)
+	h.Global("zebra", `{"command": "x"}`, "both", `{"command": "global"}`)
+	h.Project("notes", `{"command": "x"}`, "both", `{"command": "own"}`)
+	kit.Contains(t, h.Patchbay("remove", "zebra", "notes").Stderr, "not trusted")
+	h.Must(h.Patchbay("trust"))
+	kit.Contains(t, h.Patchbay("remove", "notes").Stderr, "add -l")
+	kit.Contains(t, h.Patchbay("remove", "notes", "notes").Stderr, "add -l")
+	kit.Contains(t, h.Patchbay("remove", "-l", "zebra", "notes").Stderr, "leave out -l")
+
+	said := h.Must(h.Patchbay("remove", "zebra", "notes", "both"))
+	kit.Contains(t, said, "Removed zebra, notes and both.", h.Config, h.ProjectConfig)
+	kit.Lacks(t, kit.Read(t, h.Config)+kit.Read(t, h.ProjectConfig), "zebra", "notes", "global")
+	kit.Contains(t, kit.Read(t, h.ProjectConfig), `"own"`)
+}
