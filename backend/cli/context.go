@@ -61,6 +61,9 @@ func printContext(out io.Writer, context view.Context) error {
 	say(out, "Found by search: %d", context.Counts.Search)
 	say(out, "Hidden: %d", context.Counts.Hidden)
 	say(out, "Unreachable: %d", context.Counts.Unreachable)
+	if context.Tally != "" {
+		say(out, "%s", context.Tally)
+	}
 	for _, sentence := range context.NotCounted {
 		say(out, "not counted: %s", sentence)
 	}

@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"patchbay/backend/pi"
 	"patchbay/backend/status"
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 func (s Screen) conditions(version pi.Version) forecast.Conditions {
@@ -69,6 +71,7 @@ func (s Screen) Context(version pi.Version) view.Context {
 		Codemode:   predicted.Codemode,
 		ToolSearch: predicted.Search,
 		Counts:     countsOf(predicted),
+		Tally:      s.tally(predicted),
 		Unknown:    unknown,
 		PiVersion:  string(version),
 	}
@@ -115,6 +118,36 @@ func countsOf(predicted forecast.Forecast) view.RouteCounts {
 	}
 }
 
+// tally says where the tools come from, unless all are from connected servers, as those in the status line are.
+func (s Screen) tally(predicted forecast.Forecast) string {
+	isConnected := map[string]bool{}
+	for _, server := range s.Servers {
+		isConnected[server.ID()] = server.IsConnected()
+	}
+	var connected, remembered, fromPi int
+	for _, tool := range predicted.Tools {
+		switch {
+		case tool.Server == nil:
+			fromPi++
+		case isConnected[tool.Server.ID]:
+			connected++
+		default:
+			remembered++
+		}
+	}
+	if connected == len(predicted.Tools) {
+		return ""
+	}
+	parts := []string{fmt.Sprintf("%d from connected servers", connected)}
+	if remembered > 0 {
+		parts = append(parts, fmt.Sprintf("%d last seen on servers that are not connected now", remembered))
+	}
+	if fromPi > 0 {
+		parts = append(parts, fmt.Sprintf("%d that Pi adds for reading resources", fromPi))
+	}
+	return words.Counted(len(predicted.Tools), "tool") + " in all: " + words.AllOf(parts) + "."
+}
+
 // notCounted says what Pi may add to the request that Patchbay cannot see.
 func (s Screen) notCounted(unknown []string) []string {
 	sentences := []string{}
@@ -131,12 +164,13 @@ func (s Screen) notCounted(unknown []string) []string {
 }
 
 // Savings returns by how many tokens each exposure would lower the total, for a server or for one of its tools.
+// It returns none for a server whose tools are not known, since those decide even whether it is a saving.
 func (s Screen) Savings(id, tool string, version pi.Version) map[string]int {
 	conditions := s.conditions(version)
-	servers, _ := s.offers()
+	servers, unknown := s.offers()
 	savings := map[string]int{}
 	at := slices.IndexFunc(servers, func(server forecast.Server) bool { return server.ID == id })
-	if at < 0 {
+	if at < 0 || slices.Contains(unknown, servers[at].Name) {
 		return savings
 	}
 	now := forecast.Predict(servers, conditions).Total.Sum()

@@ -14,6 +14,7 @@ type Context struct {
 	Declared   []Declared        `json:"declared"`
 	Tokens     int               `json:"tokens"` // of the declared tools
 	Counts     RouteCounts       `json:"counts"`
+	Tally      string            `json:"tally,omitempty"` // where the counted tools come from
 	Codemode   bool              `json:"codemode"`
 	ToolSearch bool              `json:"toolSearch"`
 	Servers    []ServerCost      `json:"servers"`

@@ -57,15 +57,20 @@
     {#each context.warnings as warning (warning.code)}
       <ProblemBox problem={warning} tone="warning" />
     {/each}
-    <ul class="routes">
-      {#each routes as { key, label, count, note } (key)}
-        <li data-route={key}>
-          <span>{label}</span>
-          <strong>{counted(count, "tool")}</strong>
-          <span class="muted small">{note}</span>
-        </li>
-      {/each}
-    </ul>
+    <div>
+      <ul class="routes">
+        {#each routes as { key, label, count, note } (key)}
+          <li data-route={key}>
+            <span>{label}</span>
+            <strong>{counted(count, "tool")}</strong>
+            <span class="muted small">{note}</span>
+          </li>
+        {/each}
+      </ul>
+      {#if context.tally}
+        <p class="tally muted small">{context.tally}</p>
+      {/if}
+    </div>
     {@render children()}
     {#if context.servers.length > 0}
       <Section title="Tokens by server" text="Open an exposure to see what each choice would do to the total.">
@@ -98,6 +103,9 @@
     padding: var(--s3);
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
+  }
+  .tally {
+    margin-top: var(--s2);
   }
   strong {
     font-size: 20px;
