@@ -12,14 +12,16 @@ import (
 
 // describe says what an adjustment asks of some servers, as a sentence without its full stop.
 func describe(names []string, wanted change.Adjustment) string {
-	name := words.Few(names)
+	name := serversNamed(names)
 	var parts []string
 	if wanted.Enabled != nil && *wanted.Enabled {
 		parts = append(parts, "enabled "+name)
 	} else if wanted.Enabled != nil {
 		parts = append(parts, "disabled "+name)
 	}
-	if wanted.Exposure != "" {
+	if wanted.Exposure == pi.Hidden {
+		parts = append(parts, "hid "+name)
+	} else if wanted.Exposure != "" {
 		parts = append(parts, fmt.Sprintf("set %s to %s", name, wanted.Exposure))
 	}
 	if len(wanted.Set) > 0 {
@@ -41,7 +43,7 @@ func describe(names []string, wanted change.Adjustment) string {
 func describeRules(names []string, set []pi.Rule) string {
 	exposure := set[0].Exposure
 	if slices.ContainsFunc(set, func(rule pi.Rule) bool { return rule.Exposure != exposure }) {
-		return "changed the tool rules of " + words.Few(names)
+		return "changed the tool rules of " + serversNamed(names)
 	}
 	var patterns []string
 	for _, rule := range set {
@@ -58,5 +60,7 @@ func owned(names []string, thing string) string {
 	if len(names) == 1 {
 		return names[0] + "'s " + thing
 	}
-	return thing + " of " + words.Few(names)
+	return thing + " of " + serversNamed(names)
 }
+
+func serversNamed(names []string) string { return words.NamedOrCounted(names, "server") }

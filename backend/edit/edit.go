@@ -21,12 +21,23 @@ type Change struct {
 	Edits   []change.Edit
 	BackUp  string // a file whose old text is to be kept
 
+	// Retell words the summary anew once the effects are known. It may be nil.
+	Retell func(Effects) string
+
 	Adjusted []Adjusted // the values that were asked for, to check the outcome against
 	Decided  *Decided
 	SignIn   *SignIn
 	SignOuts []oauth.Slot // sign-ins to delete
 	Mode     *Mode
 	Step     Step
+}
+
+// SummaryOf returns the sentence for a change that has had some effects.
+func (c Change) SummaryOf(effects Effects) string {
+	if c.Retell == nil {
+		return c.Summary
+	}
+	return c.Retell(effects)
 }
 
 // A SignIn is a server's credential that goes along with a rename.

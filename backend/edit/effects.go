@@ -67,6 +67,23 @@ func (e *Effects) compareIn(before, after *plan.Plan) {
 	}
 }
 
+// Changed returns the names of the servers that differ in some workspace. One that Pi skips differs if its entry does.
+func (e Effects) Changed() map[string]bool {
+	changed := map[string]bool{}
+	for _, effect := range e.Servers {
+		changed[effect.Name] = true
+	}
+	for _, server := range e.After.Current.Servers {
+		if server.IsLoaded() {
+			continue
+		}
+		if was, _ := e.Before.Current.Entry(server.ID()); !reflect.DeepEqual(was.Entry, server.Entry) {
+			changed[server.Name] = true
+		}
+	}
+	return changed
+}
+
 // Loaded returns the servers that Pi takes from a workspace's files, by name.
 func Loaded(there *plan.Plan) map[string]*plan.Server {
 	if there.ProjectConfig.Fault != nil {

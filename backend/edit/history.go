@@ -96,8 +96,13 @@ func (h *History) Add(record Record) int {
 	return record.ID
 }
 
-// Clear forgets every record. IDs are not used again.
-func (h *History) Clear() { h.records = nil }
+// SetAside empties the history, until restore puts its records back in place of those added meanwhile. IDs are not
+// used again, so one from either set finds nothing in the other.
+func (h *History) SetAside() (restore func()) {
+	kept := h.records
+	h.records = nil
+	return func() { h.records = kept }
+}
 
 // Records returns a copy of the records, oldest first.
 func (h *History) Records() []Record { return slices.Clone(h.records) }

@@ -7,7 +7,6 @@ import (
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
-	"patchbay/backend/words"
 )
 
 // FindAll is Find for several names, and fails at the first that it cannot find.
@@ -30,33 +29,44 @@ func AdjustAll(ids []string, wanted view.Adjustment) Request {
 			return Adjust(servers[0].ID(), wanted)(plans)
 		}
 		var requests []Request
-		var defined, overridden []string
 		for _, server := range servers {
 			requests = append(requests, Adjust(server.ID(), wanted))
-			if whereFor(server, wanted) == view.InProject {
-				overridden = append(overridden, server.Name)
-			} else {
-				defined = append(defined, server.Name)
-			}
 		}
 		all, err := Together("", requests...)(plans)
 		if err != nil {
 			return Change{}, err
 		}
-		all.Summary = describeAll(defined, overridden, all.Adjusted[0].Adjustment)
+		adjustment := all.Adjusted[0].Adjustment
+		all.Summary = describeAll(servers, wanted, adjustment)
+		all.Retell = func(effects Effects) string {
+			hasChanged := effects.Changed()
+			isSame := func(server plan.Server) bool { return !hasChanged[server.Name] }
+			if changed := slices.DeleteFunc(slices.Clone(servers), isSame); len(changed) > 0 {
+				return describeAll(changed, wanted, adjustment)
+			}
+			return all.Summary // only the files' text has changed, if anything
+		}
 		return all, nil
 	})
 }
 
 // describeAll says what is asked of the servers whose definition changes, and of those that change here only.
-func describeAll(defined, overridden []string, wanted change.Adjustment) string {
+func describeAll(servers []plan.Server, wanted view.Adjustment, adjustment change.Adjustment) string {
+	var defined, overridden []string
+	for _, server := range servers {
+		if whereFor(server, wanted) == view.InProject {
+			overridden = append(overridden, server.Name)
+		} else {
+			defined = append(defined, server.Name)
+		}
+	}
 	switch {
 	case overridden == nil:
-		return describe(defined, wanted) + "."
+		return describe(defined, adjustment) + "."
 	case defined == nil:
-		return describe(overridden, wanted) + " in this project."
+		return describe(overridden, adjustment) + " in this project."
 	}
-	return describe(defined, wanted) + ", and " + words.Few(overridden) + " in this project only."
+	return describe(defined, adjustment) + ", and " + serversNamed(overridden) + " in this project only."
 }
 
 // RemoveAll is Remove for several servers as one change: all of them, or none. Their sign-ins stay.
@@ -75,7 +85,7 @@ func RemoveAll(ids []string) Request {
 			}
 		}
 		// The project's entries go first: a global server takes its overrides along, which may be among them.
-		return Together("Removed "+words.Few(names)+".", slices.Concat(ofProject, ofUser)...)(plans)
+		return Together("Removed "+serversNamed(names)+".", slices.Concat(ofProject, ofUser)...)(plans)
 	})
 }
 

@@ -43,10 +43,11 @@ func (f *Files) Apply(request edit.Request) (edit.Outcome, error) {
 		outcome.Files = record.Receipt.Paths()
 		outcome.Personal = teamfile.Written(f.life, record.Receipt, before.Current.Agent.Home, f.board.Snapshot().Env)
 		f.rememberEdited(outcome.Files)
+		outcome.Effects = edit.Compare(before, f.plansAround(f.reload(byUser, record.Receipt...)))
+		record.Summary = wanted.SummaryOf(outcome.Effects)
 		if !record.IsPermanent() { // else nothing was changed
 			outcome.UndoID = f.record(record)
 		}
-		outcome.Effects = edit.Compare(before, f.plansAround(f.reload(byUser, record.Receipt...)))
 		return outcome, nil
 	})
 }

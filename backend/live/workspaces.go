@@ -130,8 +130,9 @@ func knownTools(now status.Snapshot, in store.Store) func(plan.Server) []pi.Tool
 
 // A shownDemo is the throw-away set of sample servers, and the way back from it.
 type shownDemo struct {
-	own   location
-	close func()
+	own            location
+	restoreHistory func()
+	close          func()
 }
 
 // SetDemo switches to the sample servers, or back.
@@ -148,9 +149,9 @@ func (f *Files) SetDemo(on bool) error {
 	default:
 		defer f.demo.close() // after the reload has stopped its servers
 		f.at = f.demo.own
+		f.demo.restoreHistory()
 		f.demo = nil
 	}
-	f.history.Clear()
 	f.reload(byUser)
 	remembered := f.at.store.Load()
 	f.board.update(func(now *status.Snapshot) {
@@ -165,7 +166,7 @@ func (f *Files) enterDemo() error {
 	if err != nil {
 		return err
 	}
-	f.demo = &shownDemo{own: f.at, close: sample.Close}
+	f.demo = &shownDemo{own: f.at, restoreHistory: f.history.SetAside(), close: sample.Close}
 	f.at.agent.Dir = sample.AgentDir
 	f.at.store = store.Store{Dir: sample.StoreDir}
 	f.at.workspace = sample.Workspace

@@ -45,17 +45,22 @@ func messageOf(outcome edit.Outcome, exceptions []edit.Exception) string {
 		return "Nothing needed changing."
 	}
 	var places []string
+	unchanged := unchangedAmongSeveral(outcome)
 	for _, exception := range exceptions {
+		if slices.Contains(unchanged, exception.Name) { // the message is not about it
+			continue
+		}
 		place := placeOf(outcome, exception.Workspace)
 		holdsForNow := exception.Reason == edit.Untrusted || exception.Reason == edit.Skipped
 		if outcome.Adjusted != nil && !holdsForNow && !slices.Contains(places, place) {
 			places = append(places, place)
 		}
 	}
+	summary := outcome.SummaryOf(outcome.Effects)
 	if places == nil {
-		return outcome.Summary
+		return summary
 	}
-	return strings.TrimSuffix(outcome.Summary, ".") + ", except in " + words.AllOf(places) + "."
+	return strings.TrimSuffix(summary, ".") + ", except in " + words.NamedOrCounted(places, "project") + "."
 }
 
 // replacementOf returns the open project's entry that takes the place of the global one that was written, if any.

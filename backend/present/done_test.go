@@ -106,7 +106,7 @@ func TestWhatAChangeSays(t *testing.T) {
 		"a hidden server's rules still expose": {
 			files(`, "exposure": "direct", "toolExposure": {"*_*": "direct"}`), nil,
 			globally(view.Adjustment{Exposure: pi.Hidden}),
-			[]string{"Set files to hidden.", "Its rules still expose *_*.", reload},
+			[]string{"Hid files.", "Its rules still expose *_*.", reload},
 		},
 		"lowering needs a new session": {
 			files(`, "exposure": "direct"`), nil, everywhere("read_file", pi.Deferred),

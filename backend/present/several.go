@@ -9,25 +9,29 @@ import (
 // adjustsSeveral reports whether a change's notes must say which server they are about.
 func adjustsSeveral(outcome edit.Outcome) bool { return len(outcome.Adjusted) > 1 }
 
-// unchangedNotes name those among several servers that already were as asked, in every workspace.
+// unchangedNotes name those among several servers that already were as asked, where the change was written.
 func unchangedNotes(outcome edit.Outcome) []view.Note {
-	if !adjustsSeveral(outcome) || len(outcome.Servers) == 0 {
+	if unchanged := unchangedAmongSeveral(outcome); unchanged != nil {
+		return []view.Note{note("Already set that way: %s.", words.Few(unchanged))}
+	}
+	return nil
+}
+
+// unchangedAmongSeveral returns the servers that a change to others has left as they were.
+func unchangedAmongSeveral(outcome edit.Outcome) (unchanged []string) {
+	if !adjustsSeveral(outcome) {
 		return nil
 	}
-	hasChanged := map[string]bool{}
-	for _, effect := range outcome.Servers {
-		hasChanged[effect.Name] = true
+	hasChanged := outcome.Changed()
+	if len(hasChanged) == 0 {
+		return nil
 	}
-	var unchanged []string
 	for _, adjusted := range outcome.Adjusted {
 		if !hasChanged[adjusted.Name] {
 			unchanged = append(unchanged, adjusted.Name)
 		}
 	}
-	if unchanged == nil {
-		return nil
-	}
-	return []view.Note{note("Nothing changed for %s.", words.Few(unchanged))}
+	return unchanged
 }
 
 // byServer gathers notes on servers, so that one which holds for several is told once. The zero value is ready.

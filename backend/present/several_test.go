@@ -1,6 +1,7 @@
 package present_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"patchbay/backend/pi"
 	"patchbay/backend/present"
 	"patchbay/backend/view"
+	"patchbay/tests/kit"
 	"patchbay/tests/plans"
 )
 
@@ -25,9 +27,10 @@ func said(done view.Done, err error) string {
 
 func TestWhatAChangeToSeveralSays(t *testing.T) {
 	const global = `"a": {"command": "x"}, "b": {"command": "x", "toolExposure": {"read": "direct"}},
-		"off": {"command": "x", "enabled": false}, "web": {"url": "https://example.com/mcp"}`
+		"off": {"command": "x", "enabled": false}, "bad": {"command": "x", "args": 1}`
 	ab := []string{"global:a", "global:b"}
 	disable := view.Adjustment{Enabled: new(false)}
+	disableGlobally := view.Adjustment{Where: view.InGlobal, Enabled: new(false)}
 	for name, c := range map[string]struct {
 		project string
 		request edit.Request
@@ -44,18 +47,26 @@ func TestWhatAChangeToSeveralSays(t *testing.T) {
 		},
 		"one is already so": {
 			"", edit.AdjustAll([]string{"global:a", "global:off"}, disable),
-			"Disabled a and off. Nothing changed for off.",
+			"Disabled a. Already set that way: off.",
+		},
+		"an exception for one that has not changed stays out of the message": {
+			`"off": {"enabled": true}`,
+			edit.AdjustAll([]string{"global:a", "global:off"}, disableGlobally),
+			"Disabled a. Already set that way: off. This project sets its own value for off, which wins here.",
+		},
+		"one that Pi skips is changed all the same": {
+			"", edit.AdjustAll([]string{"global:a", "global:bad"}, disable), "Disabled a and bad.",
 		},
 		"each goes where its value comes from": {
 			`"b": {"enabled": true}`, edit.AdjustAll(ab, disable), "Disabled a, and b in this project only.",
 		},
 		"the one that a project overrules is named": {
-			`"b": {"enabled": true}`, edit.AdjustAll(ab, view.Adjustment{Where: view.InGlobal, Enabled: new(false)}),
+			`"b": {"enabled": true}`, edit.AdjustAll(ab, disableGlobally),
 			"Disabled a and b, except in this project. This project sets its own value for b, which wins here.",
 		},
 		"notes say which server they are about": {
 			"", edit.AdjustAll(ab, view.Adjustment{Exposure: pi.Hidden}),
-			"Set a and b to hidden. Now hidden: a's read, a's wipe, b's wipe. b: Its rules still expose read.",
+			"Hid a and b. Now hidden: a's read, a's wipe, b's wipe. b: Its rules still expose read.",
 		},
 		"a rule for each": {
 			"", edit.AdjustAll(ab, view.Adjustment{Rules: []view.Rule{{Pattern: "wipe", Exposure: pi.Hidden}}}),
@@ -75,4 +86,21 @@ func TestWhatAChangeToSeveralSays(t *testing.T) {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
 		}
 	}
+}
+
+func TestManyServersAreCountedIfTheyHaveChanged(t *testing.T) {
+	entries := []string{`"already": {"command": "x", "exposure": "hidden"}`}
+	ids := []string{"global:already"}
+	for i := range 13 {
+		entries = append(entries, fmt.Sprintf(`"server-%d": {"command": "x"}`, i))
+		ids = append(ids, fmt.Sprint("global:server-", i))
+	}
+	before := plans.New(strings.Join(entries, ","), nil, app(`"server-7": {"exposure": "direct"}`))
+	hide := view.Adjustment{Where: view.InGlobal, Exposure: pi.Hidden}
+	done, err := present.Done(plans.Try(before, edit.AdjustAll(ids, hide)))
+	kit.OK(t, err)
+	kit.Equal(t, done.Message, "Hid 13 servers, except in this project.")
+	done, err = present.Done(plans.Try(before, edit.RemoveAll(ids)))
+	kit.OK(t, err)
+	kit.Equal(t, done.Message, "Removed 14 servers.")
 }

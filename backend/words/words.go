@@ -40,3 +40,12 @@ func Few(names []string) string {
 	}
 	return AllOf(names)
 }
+
+// NamedOrCounted lists every name while a headline has room for that, and otherwise counts them, as in "13 servers".
+func NamedOrCounted(names []string, noun string) string {
+	const room = 48
+	if all := AllOf(names); len(names) == 1 || len(all) <= room {
+		return all
+	}
+	return Counted(len(names), noun)
+}

@@ -138,8 +138,13 @@ test("the welcome leads to the demo, which leaves the user's files alone", async
   await app.click("Try the demo");
   await app.reaches("notes", "connected");
   await app.reaches("issues", "needs-auth");
+  await app.click("Fix…", card("handbook"));
+  await app.click("Use Pi's type", "footer");
+  await app.reaches("handbook", "connected");
+  await app.sees("Undo", ".toast");
   await app.click("Leave demo");
   await app.sees("Welcome to Patchbay");
+  expect(await app.has(".toast")).toBe(false);
   expect(box.text("global")).toBeUndefined();
 
   await app.click("Open mcp.json");

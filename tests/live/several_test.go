@@ -39,3 +39,30 @@ func TestSeveralServersChangeWithOneUndo(t *testing.T) {
 	kit.OK(t, err)
 	kit.Equal(t, files(), before)
 }
+
+func TestTheHistoryOutlastsTheDemoAndNamesOnlyWhatChanged(t *testing.T) {
+	h := newHome(t)
+	h.Global("a", `{"command": "x"}`, "off", `{"command": "x", "enabled": false}`)
+	before := kit.Read(t, h.Config)
+	w := h.Open()
+	disable := view.Adjustment{Enabled: new(false)}
+	own, err := w.Servers.AdjustAll([]string{"global:a", "global:off"}, disable)
+	kit.OK(t, err)
+	undo := func(id int) string {
+		done, err := w.Servers.Undo(id)
+		kit.OK(t, err)
+		return done.Message
+	}
+
+	kit.OK(t, w.Workspaces.SetDemo(true))
+	kit.Equal(t, len(w.Servers.RecentChanges()), 0)
+	sample, err := w.Servers.AdjustAll([]string{"global:notes"}, disable)
+	kit.OK(t, err)
+	kit.Equal(t, undo(own.UndoID), "There is nothing to undo.")
+
+	kit.OK(t, w.Workspaces.SetDemo(false))
+	kit.Equal(t, len(w.Servers.RecentChanges()), 1)
+	kit.Equal(t, undo(sample.UndoID), "There is nothing to undo.")
+	kit.Equal(t, undo(0), "Undone: Disabled a.")
+	kit.Equal(t, kit.Read(t, h.Config), before)
+}

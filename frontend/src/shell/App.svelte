@@ -66,8 +66,8 @@
     {/if}
   </main>
   <StatusLine />
+  <Toast />
 </div>
-<Toast />
 <Dialogs />
 <Overlays />
 

@@ -14,6 +14,13 @@
     held = false;
   }
 
+  // The demo has its own history, so a toast's Undo holds only on the side that it came from.
+  const isDemo = $derived(feed.snapshot.demo);
+  $effect(() => {
+    void isDemo;
+    return dismiss;
+  });
+
   $effect(() => {
     if (toast?.recoveries !== undefined && toast.recoveries !== feed.recoveries) dismiss();
   });
@@ -55,8 +62,8 @@
   section {
     position: fixed;
     bottom: 40px;
-    left: 72px;
-    max-width: min(520px, 100vw - 96px);
+    left: calc(var(--sidebar) + var(--s4));
+    max-width: min(520px, 100vw - var(--sidebar) - 2 * var(--s4));
   }
   .toast {
     min-width: 300px;
@@ -72,8 +79,8 @@
     display: -webkit-box;
     overflow: hidden;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
+    -webkit-line-clamp: 4;
+    line-clamp: 4;
   }
   strong {
     font-weight: 500;
