@@ -102,12 +102,16 @@ func reportPinned(cmd *cobra.Command, pinned view.Pinned, all bool) (err error) 
 
 func unpinCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "unpin NAME",
-		Short:             "Give a pinned server its old command line back",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: serverNames,
-		RunE: withServer(func(cmd *cobra.Command, p *panel.Panel, id string, _ []string) error {
-			done, err := p.Pins.Unpin(id)
+		Use:               "unpin NAME...",
+		Short:             "Give pinned servers their old command lines back",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: moreServerNames,
+		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, names []string) error {
+			ids, err := edit.FindAll(p.Plan(), names, edit.AsLoaded)
+			if err != nil {
+				return err
+			}
+			done, err := p.Pins.Unpin(ids)
 			return report(cmd, done, err)
 		}),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 )
@@ -21,7 +22,17 @@ func (d Doctor) Files() []Finding {
 			findings = append(findings, d.topLevel(file)...)
 		}
 	}
-	return slices.Concat(findings, d.sharedFile(), d.checkSignIns())
+	return slices.Concat(findings, d.sharedFile(), d.checkSignIns(), d.checkPins())
+}
+
+// checkPins finds a damaged mcp-pins.json. That is a warning, since Pi runs the pinned servers without it.
+func (d Doctor) checkPins() []Finding {
+	book := origins.Of(d.Plan)
+	if book.Fault == nil {
+		return nil
+	}
+	fix := &Fix{Label: "Keep what can be read", Edit: book.Mend()}
+	return []Finding{{Problem: book.Fault, Path: d.Plan.Pins.Path, Fix: fix}}
 }
 
 func unreadable(file plan.File, isConfig bool) Finding {

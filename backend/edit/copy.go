@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -35,24 +36,41 @@ func Copy(wanted view.Copy) Request {
 			filepath.Base(wanted.From),
 			filepath.Base(wanted.To),
 		)
-		return Change{Summary: summary, Edits: added.Edits}, err
+		source, server, _ := copiedServer(plans, wanted) // CopiedEntry has found it
+		twin := plan.Server{
+			Scope:  plan.Project,
+			Source: target.Current.ProjectConfig.Path,
+			Name:   wanted.Name,
+			Entry:  entry,
+		}
+		edits := slices.Concat(added.Edits, origins.Of(source).Copy(server, twin))
+		return Change{Summary: summary, Edits: edits}, err
 	}
+}
+
+// copiedServer returns the server to be copied, and the plan of its workspace.
+func copiedServer(plans Plans, wanted view.Copy) (*plan.Plan, plan.Server, error) {
+	source, err := plans.In(wanted.From)
+	if err != nil {
+		return nil, plan.Server{}, err
+	}
+	server := Loaded(source.Current)[wanted.Name]
+	if server == nil || server.Scope != plan.Project {
+		return nil, plan.Server{}, problem.New(problem.NotFound,
+			"%s no longer has a server of its own named %q.", filepath.Base(wanted.From), wanted.Name)
+	}
+	return source.Current, *server, nil
 }
 
 // CopiedEntry returns the entry that a copy would write, and the variables that the user would have to set for it.
 func CopiedEntry(plans Plans, wanted view.Copy) (*jsonedit.Object, []redact.Assignment, error) {
-	source, err := plans.In(wanted.From)
+	source, server, err := copiedServer(plans, wanted)
 	if err != nil {
 		return nil, nil, err
 	}
-	server := Loaded(source.Current)[wanted.Name]
-	if server == nil || server.Scope != plan.Project {
-		return nil, nil, problem.New(problem.NotFound,
-			"%s no longer has a server of its own named %q.", filepath.Base(wanted.From), wanted.Name)
-	}
-	entry := jsonedit.AsObject(server.Entry)
-	if !wanted.UseVariables {
-		return entry, nil, nil
+	entry, err := origins.Of(source).Portable(server, server.Entry)
+	if err != nil || !wanted.UseVariables {
+		return entry, nil, err
 	}
 	sections := []*jsonedit.Object{plans.Global.Config.Entries()}
 	for _, there := range plans.Known {

@@ -6,7 +6,7 @@ import (
 
 	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
-	"patchbay/backend/launcher"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
@@ -38,6 +38,9 @@ func Duplicate(id string) Request {
 		name := FreeName(plans.Current, server.Name+"-copy")
 		added, err := Add(server.Scope, name, server.Entry, false)(plans)
 		added.Summary = fmt.Sprintf("Duplicated %s as %s.", server.Name, name)
+		twin := server
+		twin.Name = name
+		added.Edits = append(added.Edits, origins.Of(plans.Current).Copy(server, twin)...)
 		return added, err
 	})
 }
@@ -51,6 +54,7 @@ func Remove(id string, withSignIn bool) Request {
 			Edits:   []change.Edit{change.Config(server.Source, remove)},
 		}
 		removal.Edits = append(removal.Edits, change.Overrides(plans.OverrideFiles(server), server.Name, remove)...)
+		removal.Edits = append(removal.Edits, origins.Of(plans.Current).Forget(server)...)
 		if withSignIn {
 			signIns := plans.SignInsOf(server)
 			removal.SignOuts = slices.Concat(signIns.Own, signIns.Earlier)
@@ -99,6 +103,8 @@ func reviseInPlace(plans Plans, server plan.Server, wanted Revision) (Change, er
 		CardID:  plan.ID(server.Scope, wanted.Name),
 		Edits:   []change.Edit{change.Config(server.Source, revise)},
 	}
+	after := plan.Server{Scope: server.Scope, Source: server.Source, Name: wanted.Name, Entry: wanted.Entry}
+	revised.Edits = append(revised.Edits, origins.Of(plans.Current).Move(server, after)...)
 	if wanted.Name == server.Name {
 		return revised, nil
 	}
@@ -114,11 +120,25 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 			"%s overrides this server, and would be left with nothing to override.", overrides[0]).
 			Try("Reset the override first.")
 	}
-	entry := wanted.Entry
-	if wanted.Scope == plan.Project {
-		entry = launcher.Portable(entry)
+	path, err := ConfigPath(plans.Current, wanted.Scope)
+	if err != nil {
+		return Change{}, err
 	}
-	moved, err := Add(wanted.Scope, wanted.Name, entry, false)(plans)
+	book := origins.Of(plans.Current)
+	after := plan.Server{
+		Scope:  wanted.Scope,
+		Source: path,
+		Name:   wanted.Name,
+		Entry:  wanted.Entry,
+	}
+	if wanted.Scope == plan.Project {
+		portable, err := book.Portable(server, wanted.Entry)
+		if err != nil {
+			return Change{}, err
+		}
+		after.Entry = portable
+	}
+	moved, err := Add(wanted.Scope, wanted.Name, after.Entry, false)(plans)
 	moved.Summary = fmt.Sprintf("Moved %s to the %s file.", wanted.Name, wanted.Scope)
 	moved.SignIn = plans.signInAfterRename(server, wanted.Name)
 	remove := func(config *jsonedit.Document) error {
@@ -128,6 +148,7 @@ func move(plans Plans, server plan.Server, wanted Revision) (Change, error) {
 		return change.Remove(config, server.Name)
 	}
 	moved.Edits = append(moved.Edits, change.Config(server.Source, remove))
+	moved.Edits = append(moved.Edits, book.Move(server, after)...)
 	if len(redact.Literals(wanted.Entry)) < len(redact.Literals(server.Entry)) {
 		moved.BackUp = server.Source // it may hold the only copy of a secret
 	}

@@ -7,6 +7,7 @@ import (
 
 	"patchbay/backend/entryform"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/redact"
 	"patchbay/backend/view"
@@ -20,6 +21,8 @@ func newSecrets(current *plan.Plan, draft view.Draft, entry *jsonedit.Object) []
 	var known []redact.Secret
 	if server, ok := current.Server(draft.ID); ok && server.Scope == plan.Project {
 		known = redact.Literals(server.Entry)
+	} else if portable, err := origins.Of(current).Portable(server, entry); ok && err == nil {
+		entry = portable // a pinned server gets npx's options back, and a registry's address may hold a password
 	}
 	isKnown := func(secret redact.Secret) bool { return slices.Contains(known, secret) }
 	return slices.DeleteFunc(redact.Literals(entry), isKnown)

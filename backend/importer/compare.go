@@ -46,6 +46,7 @@ func (s Server) updated(own *jsonedit.Object) *jsonedit.Object {
 		result.Delete("toolExposure") // the source's rules are for its own exposure; they are applied again below
 	}
 	tighten(result, s.Entry)
+	result = keepPin(result, own)
 	s.keepAnswers(result, own)
 	if isSameServer {
 		keepStoredSecrets(result, own)
@@ -165,6 +166,9 @@ func (s Server) launchesAs(own *jsonedit.Object) bool {
 // identities returns the identity of the server in each form that it can arrive in.
 func (s Server) identities() []string {
 	identities := []string{identity(s.Entry)}
+	if pinned := pinIdentity(s.Entry); pinned != "" {
+		identities = appendNew(identities, pinned)
+	}
 	for _, offer := range s.Offers {
 		identities = appendNew(identities, identity(offer.entry))
 	}
@@ -178,7 +182,7 @@ func (s Server) Is(own *jsonedit.Object) bool {
 	if !slices.Contains(s.identities(), identity(own)) {
 		return false
 	}
-	if addressOf(own) == "" && subjectIndex(wordsOf(own)) == 0 {
+	if addressOf(own) == "" && subjectIndex(wordsOf(own)) == 0 && !startsInstall(own) {
 		return s.launchesAs(own)
 	}
 	updated := s.updated(own)

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/launcher"
 	"patchbay/backend/pi"
 	"patchbay/backend/view"
 )
@@ -81,7 +82,8 @@ func (c *chooser) match(item *Item, status view.ImportStatus, name string) {
 	item.Own = own.Clone()
 	item.Replacement = item.updated(item.Own)
 	if isGlobal {
-		item.Replacement.Delete("auth") // Pi allows it only in the global file
+		item.Replacement = item.updated(launcher.WithoutInstall(item.Own, nil)) // the source has the launch
+		item.Replacement.Delete("auth")                                         // Pi allows it only in the global file
 		item.note("Replacing the global server does so in this project only.")
 	}
 }

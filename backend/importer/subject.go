@@ -34,7 +34,7 @@ func Subject(entry *jsonedit.Object) string {
 		address, _, _ = strings.Cut(address, "?")
 		return strings.TrimSuffix(address, "/")
 	}
-	words := wordsOf(launcher.Portable(entry))
+	words := wordsOf(launcher.WithoutInstall(entry, nil))
 	if at := subjectIndex(words); at > 0 {
 		return withoutVersion(words[at])
 	}
@@ -79,6 +79,9 @@ func withoutVersion(name string) string {
 func identity(entry *jsonedit.Object) string {
 	if address := addressOf(entry); address != "" {
 		return strings.TrimSuffix(address, "/")
+	}
+	if startsInstall(entry) {
+		return pinIdentity(entry)
 	}
 	words := wordsOf(entry)
 	if at := subjectIndex(words); at > 0 {

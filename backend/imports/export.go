@@ -5,6 +5,7 @@ import (
 
 	"patchbay/backend/importer"
 	"patchbay/backend/jsonedit"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
@@ -36,9 +37,13 @@ func (s *Imports) Export(target string, ids []string) (view.Exported, error) {
 	if len(servers) == 0 {
 		return view.Exported{}, problem.New(problem.NotFound, "There is no server to export for %s.", client.Name)
 	}
-	entries := jsonedit.NewObject()
+	book, entries := origins.Of(current), jsonedit.NewObject()
 	for _, server := range servers {
-		entries.Set(server.Name, inEffect(server))
+		entry, err := book.Portable(server, inEffect(server))
+		if err != nil {
+			return view.Exported{}, err
+		}
+		entries.Set(server.Name, entry)
 	}
 	machine := s.needs.Machine(current)
 	snippet, err := machine.Export(client, entries)

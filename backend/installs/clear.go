@@ -59,7 +59,7 @@ func Folders(agent pi.Agent) (folders []string) {
 	entries, _ := os.ReadDir(launcher.Shelf(agent))
 	for _, entry := range entries {
 		isLock := strings.HasSuffix(entry.Name(), ".lock") // after a pre-release, that reads as part of the version
-		if _, _, ok := launcher.ReadFolderName(entry.Name()); ok && entry.IsDir() && !isLock {
+		if _, ok := launcher.ReadFolderName(entry.Name()); ok && entry.IsDir() && !isLock {
 			folders = append(folders, filepath.Join(launcher.Shelf(agent), entry.Name()))
 		}
 	}

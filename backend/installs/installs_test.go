@@ -55,11 +55,11 @@ func TestTheProgramIsTheOneThatNPXWouldChoose(t *testing.T) {
 func TestOnlyAnInstallThatNothingMayNeedIsCleared(t *testing.T) {
 	agent := pi.Agent{Dir: t.TempDir()}
 	for _, version := range []string{"1.0.1", "1.0.10", "2.0.0", "3.0.0", "4.0.0"} {
-		write(t, "", launcher.Folder(agent, "a", version), completeMark)
+		write(t, "", launcher.Folder(agent, launcher.Package{Name: "a"}, version), completeMark)
 	}
 	notOurs := write(t, "", launcher.Shelf(agent), "notes", "keep.txt")
 	write(t, "", launcher.Shelf(agent), holdsName, "a@4.0.0 2147483647 ended")
-	if _, err := Hold(launcher.Folder(agent, "a", "3.0.0")); err != nil {
+	if _, err := Hold(launcher.Folder(agent, launcher.Package{Name: "a"}, "3.0.0")); err != nil {
 		t.Fatal(err)
 	}
 	project := write(

@@ -86,11 +86,16 @@ func (d *Document) Set(value any, path ...string) {
 	d.Set(NewObject().Set(key, value), parentPath...)
 }
 
-// update gives an existing node a new value. An object is edited member by member, so that the text of its unchanged
-// members stays.
+// update gives an existing node a new value. An object or an array is edited part by part, so that the text of its
+// unchanged parts stays.
 func (d *Document) update(node *hujson.Value, style layout, value any, path []string) {
 	current := valueOf(node)
 	if Equal(current, value) {
+		return
+	}
+	items, _ := value.([]any)
+	if array := arrayIn(node); array != nil && len(array.Elements) > 0 && len(items) > 0 {
+		updateArray(array, style, items)
 		return
 	}
 	have, want := AsObject(current), AsObject(value)

@@ -42,6 +42,7 @@ type Package struct {
 	Program string   // which of the package's programs, if the line names one
 	Tool    string   // npx or uvx as written; "" for an install
 	Options []string // those of the runner that say where packages come from
+	Mark    string   // stands for npx's options, also in the name of an install that was made with them; "" for none
 	Pinning view.Pinning
 
 	line     Line
@@ -57,6 +58,12 @@ func Read(launch pi.Launch) (Package, *problem.Problem) {
 		return Package{}, cannotPin("It runs elsewhere, so there is nothing to install.")
 	}
 	return ReadLine(LineOf(launch))
+}
+
+// ReadEntry is Read for an entry as it is written, valid or not.
+func ReadEntry(entry any) (Package, *problem.Problem) {
+	object := jsonedit.AsObject(entry)
+	return Read(pi.Launch{Command: object.Text("command"), Args: object.Texts("args"), URL: object.Text("url")})
 }
 
 // ReadLine is Read for a command line alone.
@@ -122,14 +129,23 @@ func (p Package) Like(other Package) Line {
 	return line
 }
 
-// Portable returns an entry that works on any machine: one that starts an install asks npx for the same version.
-func Portable(entry any) *jsonedit.Object {
-	object := jsonedit.AsObject(entry)
-	installed, ok := readInstalled(slices.Concat(Line{object.Text("command")}, object.Texts("args")))
-	if !ok {
-		return object
+// Range returns the range of versions that a runner's line keeps to, or "" if it asks for one version, a tag or any.
+func (p Package) Range() string {
+	if p.Pinning != view.Floating || p.Wanted == p.Channel() {
+		return ""
 	}
-	return slices.Concat(installed.ThroughNPX(installed.Wanted), installed.Args()).InEntry(object)
+	return p.Wanted
+}
+
+// From returns the line of a runner with a range that starts at a version.
+func (p Package) From(version string) Line {
+	line := p.At("")
+	if p.Runner == view.UVX {
+		line[p.specAt] += ">=" + version
+	} else {
+		line[p.specAt] += "@^" + version
+	}
+	return line
 }
 
 // An option is one of a runner's, with its value if it takes one.

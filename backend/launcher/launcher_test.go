@@ -76,20 +76,21 @@ func TestWhatCannotBePinnedSaysWhy(t *testing.T) {
 func TestAnInstallIsKnownByItsCommandOnAnyMachine(t *testing.T) {
 	agent := pi.Agent{Home: "/home/u", Dir: "/home/u/.pi/agent"}
 	elsewhere := pi.Agent{Home: "/home/u", Dir: "/home/user/pi"}
+	pkg := read(t, "npx @a/b")
 	for command, start := range map[string]string{
-		Command(agent, Folder(agent, "@a/b", "1.0.0-rc.1+x"), "serve"):         "~/.pi/agent/mcp-packages/",
-		Command(elsewhere, Folder(elsewhere, "@a/b", "1.0.0-rc.1+x"), "serve"): "/home/user/pi/mcp-packages/",
-		`D:\pi\mcp-packages\@a+b@1.0.0-rc.1+x\node_modules\.bin\serve.cmd`:     "D:",
+		Command(agent, Folder(agent, pkg, "1.0.0-rc.1+x"), "serve"):         "~/.pi/agent/mcp-packages/",
+		Command(elsewhere, Folder(elsewhere, pkg, "1.0.0-rc.1+x"), "serve"): "/home/user/pi/mcp-packages/",
+		`D:\pi\mcp-packages\@a+b@1.0.0-rc.1+x\node_modules\.bin\serve.cmd`:  "D:",
 	} {
 		if pkg := read(t, command); pkg.Pinning != view.Installed || !strings.HasPrefix(command, start) {
 			t.Errorf("%s: got %+v", command, pkg)
 		}
-		portable := jsonedit.Compact(Portable(Line{command, "x"}.InEntry(jsonedit.NewObject())))
+		portable := jsonedit.Compact(WithoutInstall(Line{command, "x"}.InEntry(jsonedit.NewObject()), nil))
 		if portable != `{"command":"npx","args":["-y","--package","@a/b@1.0.0-rc.1+x","serve","x"]}` {
 			t.Errorf("%s: got %s", command, portable)
 		}
 	}
-	for _, folder := range []string{"..@1.0.0", "a@1"} {
+	for _, folder := range []string{"..@1.0.0", "a@1", "a@1.0.0_", "a@1.0.0_0a1b2c3d.aside"} {
 		other := "/mcp-packages/" + folder + "/node_modules/.bin/a"
 		if _, fault := ReadLine(Line{other}); fault == nil {
 			t.Errorf("%s was taken for an install", other)

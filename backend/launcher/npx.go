@@ -66,6 +66,7 @@ func readNPX(line Line, toolAt int) (Package, *problem.Problem) {
 		return Package{}, cannotPin("Its package comes from a folder, a URL or a repository, and not from a registry.")
 	}
 	read.specStem += read.Name
+	read.Mark = markOf(read.Options)
 	read.Pinning = view.Floating
 	if IsNPMVersion(read.Wanted) {
 		read.Pinning = view.Exact

@@ -111,7 +111,7 @@ func (s *Servers) Share(id string, asCommand bool) (view.Shared, error) {
 	if err != nil {
 		return view.Shared{}, err
 	}
-	return s.screens.mask.Share(server.Server, asCommand), nil
+	return s.screens.mask.Share(s.screens.board.Plan(), server.Server, asCommand)
 }
 
 // Log returns a server's log lines after a sequence number.

@@ -13,6 +13,7 @@ import (
 	"patchbay/backend/edit"
 	"patchbay/backend/installs"
 	"patchbay/backend/launcher"
+	"patchbay/backend/origins"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
@@ -117,12 +118,6 @@ func (p *Pins) Reinstall(id string) (view.Done, error) {
 	return p.commit(pinSummary([]*move{made}), made)
 }
 
-// Unpin gives a server the command line that it had before it was pinned.
-func (p *Pins) Unpin(id string) (view.Done, error) {
-	defer p.needs.Keeper.Clear()
-	return present.Done(p.needs.Apply(edit.On(id, unpin)))
-}
-
 // Cancel stops the request that is working on a server or, with no ID, every one.
 func (p *Pins) Cancel(id string) { p.jobs.cancel(id) }
 
@@ -133,10 +128,13 @@ func (p *Pins) preparePin(work *job, id string) (*move, error) {
 	}
 	server, pkg := subject.server, subject.pkg
 	switch {
-	case isMissing(subject.spec.Agent, server.Launch):
+	case isMissing(subject.spec.Agent, server.Launch), subject.lacksMark():
 		return subject.reinstall()
 	case !present.CanPin(server.Server, pkg):
 		return nil, problem.New(problem.AlreadyPinned, "It is already pinned at %s.", pkg.Version())
+	}
+	if fault := origins.Of(p.needs.Snapshot().Plan).Fault; fault != nil {
+		return nil, fault // before the long work, whose result could not be recorded
 	}
 	before, version, err := subject.observe()
 	if err != nil {
@@ -155,7 +153,8 @@ func (p *Pins) preparePin(work *job, id string) (*move, error) {
 		p.drop(made)
 		return nil, err
 	}
-	made.origin = pkg.Head()
+	head, _ := launcher.ReadLine(pkg.Head()) // they are the words of a line that has been read
+	made.origin = origins.Origin{Package: head, IsRecorded: true}
 	return made, nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"patchbay/backend/installs"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/launcher"
+	"patchbay/backend/origins"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
@@ -38,7 +39,7 @@ type move struct {
 	version string
 	found   conn.Status
 
-	origin      launcher.Line // to give back on unpinning; nil if that stays as it is
+	origin      origins.Origin // to give back on unpinning
 	isReinstall bool
 	release     func() // lets go of its install
 }
@@ -78,11 +79,25 @@ func NoticeMissing(pins *Pins) {
 	}
 }
 
-// source returns how the server's runner gets packages. For an install, that is the runner that it had before.
+func (s subject) origin() (origins.Origin, error) {
+	return origins.Of(s.pins.needs.Snapshot().Plan).Find(s.server.Server, s.pkg)
+}
+
+// lacksMark reports whether the server's install is from before an install's name showed that npx had options.
+func (s subject) lacksMark() bool {
+	origin, err := s.origin()
+	return s.pkg.Pinning == view.Installed && err == nil && origin.Mark != s.pkg.Mark
+}
+
+// source returns how the server's runner gets packages. For a pinned server, that is as it did before.
 func (s subject) source() (installs.Source, error) {
 	pkg := s.pkg
-	if pkg.Pinning == view.Installed {
-		pkg = originOf(s.spec.Agent, s.server.Server, s.pkg)
+	if pkg.Pinning != view.Floating {
+		origin, err := s.origin()
+		if err != nil {
+			return installs.Source{}, err
+		}
+		pkg, _ = launcher.ReadLine(origin.Unpinned(s.pkg)) // it is made of words that have been read
 		pkg.Program = s.pkg.Program
 	}
 	process, err := s.spec.Process(s.work.ctx)
@@ -124,6 +139,11 @@ func (s subject) prepare(made *move, asInstall bool) (err error) {
 			s.pins.drop(made)
 		}
 	}()
+	if s.pkg.Pinning != view.Floating {
+		if made.origin, err = s.origin(); err != nil {
+			return err
+		}
+	}
 	if !asInstall {
 		made.line = s.pkg.At(made.version)
 	} else if err := s.install(made); err != nil {
@@ -151,7 +171,7 @@ func (s subject) install(made *move) error {
 	if err != nil {
 		return err
 	}
-	folder := launcher.Folder(s.spec.Agent, s.pkg.Name, made.version)
+	folder := launcher.Folder(s.spec.Agent, source.Package, made.version)
 	release, err := installs.Hold(folder)
 	if err != nil {
 		return err
@@ -179,16 +199,36 @@ func (m *move) request() edit.Request {
 			return edit.Change{}, problem.New(problem.EditConflict,
 				"%s was changed while it was being tested, so nothing was written.", now.Name).Try("Try again.")
 		}
-		edits := []change.Edit{setLine(now, m.line)}
-		if m.origin != nil {
-			edits = append(edits, rememberOrigin(plans.Current.Agent, now, m.origin))
+		edits := []change.Edit{setLine(now, m.line, "")}
+		origin := m.origin
+		if m.pkg.Pinning != view.Installed {
+			origin.Spacing = spacingOf(plans.Current, now)
+		}
+		if origin.IsRecorded {
+			edits = append(edits, origins.Of(plans.Current).Keep(now, origin, m.version))
 		}
 		return edit.Change{Edits: edits}, nil
 	})
 }
 
-func setLine(server plan.Server, line launcher.Line) change.Edit {
+func argsPath(server plan.Server) []string { return []string{"mcpServers", server.Name, "args"} }
+
+// spacingOf returns how a server's arguments are laid out, which an array that has lost items no longer shows.
+func spacingOf(current *plan.Plan, server plan.Server) string {
+	config, err := jsonedit.Parse(current.ConfigOf(server.Scope).Content)
+	if err != nil {
+		return "" // writing to the file fails too, and says why
+	}
+	return config.Spacing(argsPath(server)...)
+}
+
+// setLine returns the edit that gives a server a command line and, unless it is "", a spacing of its arguments.
+func setLine(server plan.Server, line launcher.Line, spacing string) change.Edit {
 	return change.Config(server.Source, func(config *jsonedit.Document) error {
-		return change.Revise(config, server.Name, server.Entry, line.InEntry(server.Entry))
+		if err := change.Revise(config, server.Name, server.Entry, line.InEntry(server.Entry)); err != nil {
+			return err
+		}
+		config.SetSpacing(spacing, argsPath(server)...)
+		return nil
 	})
 }

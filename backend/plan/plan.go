@@ -21,6 +21,7 @@ type Plan struct {
 	Config, Settings, TrustStore, Credentials File
 	ProjectConfig, ProjectSettings            File // read only if trusted
 
+	Pins       File        // Patchbay's mcp-pins.json, which Pi does not read
 	Stray      File        // the workspace's .mcp.json, if there is one; read only if trusted
 	ConfigMode fs.FileMode // of the global mcp.json
 
@@ -39,6 +40,7 @@ func Load(agent pi.Agent, workspace string, windowTrust map[string]bool, previou
 		Settings:    ReadFile(agent.Settings(), pi.SettingsFormat, previous.Settings),
 		TrustStore:  ReadFile(agent.Trust(), pi.TrustFormat, previous.TrustStore),
 		Credentials: ReadFile(agent.Credentials(), pi.CredentialsFormat, previous.Credentials),
+		Pins:        ReadFile(pinsPath(agent), pi.ConfigFormat, previous.Pins),
 	}
 	if info, err := os.Stat(agent.Config()); err == nil && runtime.GOOS != "windows" { // Windows has access lists
 		p.ConfigMode = info.Mode().Perm()
@@ -70,6 +72,8 @@ func (p *Plan) readWorkspace(workspace string, windowTrust map[string]bool, prev
 	}
 }
 
+func pinsPath(agent pi.Agent) string { return filepath.Join(agent.Dir, "mcp-pins.json") }
+
 func strayPath(workspace string) string { return filepath.Join(workspace, ".mcp.json") }
 
 // Global returns the plan of a folder that has no files of its own.
@@ -81,6 +85,7 @@ func (p *Plan) Global() *Plan {
 		Settings:    p.Settings,
 		TrustStore:  p.TrustStore,
 		Credentials: p.Credentials,
+		Pins:        p.Pins,
 		ConfigMode:  p.ConfigMode,
 		Servers:     p.Servers,
 	}
@@ -121,7 +126,7 @@ func (p *Plan) With(path string, content []byte) *Plan {
 
 // Inputs returns every path whose change could change a plan.
 func Inputs(agent pi.Agent, workspace string) []string {
-	paths := []string{agent.Config(), agent.Settings(), agent.Trust(), agent.Credentials()}
+	paths := []string{agent.Config(), agent.Settings(), agent.Trust(), agent.Credentials(), pinsPath(agent)}
 	if workspace == "" {
 		return paths
 	}

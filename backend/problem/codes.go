@@ -125,6 +125,8 @@ const (
 	NotPinned      = "not-pinned"
 	InstallFailed  = "install-failed"
 	InstallMissing = "install-missing"
+	OriginUnknown  = "origin-unknown"
+	PinsDamaged    = "pins-damaged"
 	ToolsDiffer    = "tools-differ"
 )
 

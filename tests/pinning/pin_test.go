@@ -85,7 +85,7 @@ func TestAnInstallStaysWhileSomethingRunsIt(t *testing.T) {
 	input := must(session.StdinPipe())
 	kit.OK(t, session.Start())
 
-	kit.Contains(t, h.Must(h.Patchbay("unpin", "notes")), "It asks npx for version 1.0.0.")
+	kit.Contains(t, h.Must(h.Patchbay("unpin", "notes")), "notes asks npx for version 1.0.0.")
 	kit.Equal(t, installed(h), []string{"@acme+notes@1.0.0"})
 	kit.OK(t, input.Close())
 	kit.OK(t, session.Wait())
@@ -168,7 +168,7 @@ func TestAMissingInstallIsMadeAgainFromTheEntrysOwnRegistry(t *testing.T) {
 	kit.Equal(t, w.State("global:tools", view.Failed).NextStep, view.ActionReinstall)
 	must(w.Pins.Reinstall("global:tools"))
 	w.State("global:tools", view.Connected)
-	must(w.Pins.Unpin("global:tools"))
+	must(w.Pins.Unpin([]string{"global:tools"}))
 	kit.Equal(t, lineIn(t, h.Config, "tools"), original)
 }
 

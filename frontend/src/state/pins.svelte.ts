@@ -81,7 +81,7 @@ export function packageActions(card: view.Card): MenuItem[] {
       { label: "Update…", icon: CircleArrowUp, run: () => ui.open({ kind: "update", id: card.id }) },
     ],
     [view.Action.Reinstall, { label: "Reinstall", icon: Download, run: () => reinstall(card.id) }],
-    [view.Action.Unpin, { label: "Unpin", icon: PinOff, run: () => change(Pins.Unpin(card.id)) }],
+    [view.Action.Unpin, { label: "Unpin", icon: PinOff, run: () => change(Pins.Unpin([card.id])) }],
   ];
   return actions
     .filter(([action]) => allows(card, action))
