@@ -72,7 +72,8 @@ func (r *Redactor) Count() int {
 	return len(r.masks) + len(r.words)
 }
 
-// Text returns text with the known secrets masked. Escapes are written out only in text where they hide one.
+// Text returns text with the known secrets masked. Escapes are written out, and colour codes dropped, only in text
+// where they hide one.
 func (r *Redactor) Text(text string) string {
 	if text == "" {
 		return ""
@@ -86,7 +87,7 @@ func (r *Redactor) Text(text string) string {
 	if masked := replacer.Replace(text); masked != text { // else keep text and not the replacer's copy of it
 		text = masked
 	}
-	for _, decode := range []func(string) string{withoutJSONEscapes, withoutPercentEscapes} {
+	for _, decode := range []func(string) string{withoutAnyColour, withoutJSONEscapes, withoutPercentEscapes} {
 		if decoded := decode(text); decoded != text {
 			if masked := replacer.Replace(decoded); masked != decoded {
 				text = masked
@@ -97,8 +98,18 @@ func (r *Redactor) Text(text string) string {
 }
 
 // Output is Text for what a program printed, which may quote a plain password or hold tokens that only it knows.
+// Its colour codes are dropped first, since one could split a secret or run into its start.
 func (r *Redactor) Output(text string) string {
-	text = r.Text(text)
+	text = r.Text(withoutColour(text))
+	if plain := withoutAnyColour(text); plain != text {
+		if masked := r.maskTokens(plain); masked != plain {
+			return masked
+		}
+	}
+	return r.maskTokens(text)
+}
+
+func (r *Redactor) maskTokens(text string) string {
 	return rewriter{replace: toMask}.splice(text, append(knownTokens(text), r.knownWords(text)...), "")
 }
 
