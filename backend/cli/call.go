@@ -38,6 +38,13 @@ func callCommand() *cobra.Command {
 			} else if err := printJSON(cmd, json.RawMessage(result.Raw)); err != nil {
 				return err
 			}
+			flaws := toolresult.CallFlaws(result)
+			for _, flaw := range flaws {
+				say(cmd.ErrOrStderr(), "malformed result: %s %s", flaw.Text, flaw.InPi)
+			}
+			if toolresult.IsFatal(flaws) {
+				return errReported
+			}
 			return failureOf(result)
 		}),
 	}

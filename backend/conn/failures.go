@@ -133,11 +133,6 @@ func notMCP(response *http.Response, body []byte) error {
 		Try("Check the URL.")
 }
 
-func malformed(what string) error {
-	return problem.New(problem.Malformed, "The server sent %s, which Pi rejects.", what).
-		Try("Update the server, or tell its maker.")
-}
-
 func excerpt(body []byte) string {
 	return logring.Shorten(strings.Join(strings.Fields(string(body)), " "), 300)
 }

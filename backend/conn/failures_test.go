@@ -57,12 +57,23 @@ func TestEachProtocolFailureHasItsCause(t *testing.T) {
 		late      = "initialize within 0.05 s"
 		future    = `server/discover={"supportedVersions":["2099"],"capabilities":{}}`
 		oversized = "head -c 17000000 /dev/zero; cat"
+
+		unversioned = `initialize={"capabilities":{},"serverInfo":{"name":"a"}}`
 	)
+	listing := func(result string) object { return kit.Stdio(t, "-reply", "tools/list="+result) }
 	eachFails(t, newHome(t), []failing{
 		{problem.Timeout, late, kit.With(kit.Stdio(t, "-hang", "initialize"), "timeout", 0.05)},
 		{problem.Timeout, late, object{"url": kit.ServeHTTP(t, "-hang", "initialize").URL, "timeout": 0.05}},
 		{problem.Unsupported, "2099", kit.Stdio(t, "-era", "stateless", "-reply", future)},
-		{problem.Malformed, "inputSchema", kit.Stdio(t, "-reply", `tools/list={"tools":[null]}`)},
+		{problem.Malformed, "tool 1 of 1, the entry is null, not an object", listing(`{"tools":[null]}`)},
+		{
+			problem.Malformed, "tool 2 of 2 (b), inputSchema is missing",
+			listing(`{"tools":[{"name":"a","inputSchema":{}},{"name":"b","input_schema":{}}]}`),
+		},
+		{problem.Malformed, "name is a number, not a string", listing(`{"tools":[{"name":1,"inputSchema":{}}]}`)},
+		{problem.Malformed, "the result is an array, not an object", listing(`[]`)},
+		{problem.Malformed, "nextCursor is a number", listing(`{"tools":[],"nextCursor":2}`)},
+		{problem.Malformed, "serverInfo.version is missing", kit.Stdio(t, "-reply", unversioned)},
 		{problem.ServerError, "refused on purpose", kit.Stdio(t, "-fail", "initialize=-32603")},
 		{problem.ListingFailed, "refused on purpose", kit.Stdio(t, "-fail", "tools/list=-32603")},
 		{problem.ListingFailed, `repeats the cursor "x"`, kit.Stdio(t, "-repeat-cursor")},

@@ -1,6 +1,7 @@
 package conn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
+	"patchbay/backend/shape"
 )
 
 // sessionProtocols are the revisions that Pi accepts in the answer to initialize.
@@ -63,8 +65,13 @@ func (info *Info) read(method string, result gjson.Result) error {
 	fields := members(result)
 	capabilities := fields["capabilities"]
 	instructions := fields["instructions"]
-	if !capabilities.IsObject() || (instructions.Exists() && instructions.Type != gjson.String) {
-		return malformed("an incomplete answer to " + method)
+	misfit := cmp.Or(
+		shape.Misfit("the result", result, shape.Object),
+		shape.Misfit("capabilities", capabilities, shape.Object),
+		shape.MisfitIfGiven("instructions", instructions, shape.Text),
+	)
+	if misfit != "" {
+		return malformed(method, misfit)
 	}
 	readIdentity := identityInInitialize
 	if method == methodDiscover {
@@ -90,9 +97,14 @@ func (info *Info) read(method string, result gjson.Result) error {
 func identityInInitialize(fields map[string]gjson.Result) (identity gjson.Result, protocol string, err error) {
 	identity = fields["serverInfo"]
 	protocol = fields["protocolVersion"].Str
+	misfit := cmp.Or(
+		shape.Misfit("serverInfo", identity, shape.Object),
+		shape.Misfit("serverInfo.name", identity.Get("name"), shape.Text),
+		shape.Misfit("serverInfo.version", identity.Get("version"), shape.Text),
+	)
 	switch {
-	case identity.Get("name").Type != gjson.String || identity.Get("version").Type != gjson.String:
-		err = malformed("no serverInfo with a name and a version")
+	case misfit != "":
+		err = malformed(methodInitialize, misfit)
 	case protocol == pi.StatelessProtocol:
 		err = errWantsStateless
 	case !slices.Contains(sessionProtocols, protocol):

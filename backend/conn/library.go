@@ -1,6 +1,7 @@
 package conn
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -12,9 +13,10 @@ import (
 
 // Resources lists the server's resources.
 func (s *Session) Resources(ctx context.Context) ([]gjson.Result, error) {
-	return explained(s.list(ctx, "resources", func(ctx context.Context, cursor string) error {
+	resources, err := s.list(ctx, "resources", func(ctx context.Context, cursor string) error {
 		return ignoreResult(s.client.ListResources(ctx, &mcp.ListResourcesParams{Cursor: cursor}))
-	}))
+	})
+	return explained(resources, cmp.Or(err, resourceRule.check(resources)))
 }
 
 // Templates lists the server's resource templates. A server that lacks the method has none.
@@ -25,7 +27,7 @@ func (s *Session) Templates(ctx context.Context) ([]gjson.Result, error) {
 	if failure := serverError(err); failure != nil && failure.Code == jsonrpc.CodeMethodNotFound {
 		return nil, nil
 	}
-	return explained(templates, err)
+	return explained(templates, cmp.Or(err, templateRule.check(templates)))
 }
 
 // Prompts lists the server's prompts.

@@ -10,6 +10,7 @@ import (
 
 	"patchbay/backend/pi"
 	"patchbay/backend/problem"
+	"patchbay/backend/shape"
 )
 
 const (
@@ -44,13 +45,13 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := toolRule.check(items); err != nil {
+		return nil, err
+	}
 	sendsHeaders := s.http != nil && s.isStateless()
 	tools := make([]pi.Tool, 0, len(items))
 	for _, item := range items {
-		tool, err := readTool(item)
-		if err != nil {
-			return nil, err
-		}
+		tool := readTool(item)
 		piDropsIt := sendsHeaders && strings.Contains(tool.Schema, headerMark) && !hasValidMarks[tool.Name]
 		if !piDropsIt {
 			tools = append(tools, tool)
@@ -59,11 +60,8 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	return tools, nil
 }
 
-func readTool(item gjson.Result) (pi.Tool, error) {
+func readTool(item gjson.Result) pi.Tool {
 	fields := members(item)
-	if fields["name"].Type != gjson.String || !fields["inputSchema"].IsObject() {
-		return pi.Tool{}, malformed("a tool without a name or an inputSchema")
-	}
 	hints := fields["annotations"]
 	readOnly := hints.Get("readOnlyHint").Type == gjson.True
 	return pi.Tool{
@@ -74,7 +72,7 @@ func readTool(item gjson.Result) (pi.Tool, error) {
 		OutputSchema: fields["outputSchema"].Raw,
 		ReadOnly:     readOnly,
 		Destructive:  !readOnly && hints.Get("destructiveHint").Type == gjson.True,
-	}, nil
+	}
 }
 
 // A pageFetcher asks the SDK for the page of a list at a cursor, which is "" for the first.
@@ -119,12 +117,17 @@ func (s *Session) list(ctx context.Context, key string, fetch pageFetcher) ([]gj
 
 func readPage(result gjson.Result, key string, isStateless bool) (items []gjson.Result, nextCursor string, err error) {
 	page := members(result)
+	request := "the request for its " + key
 	if kind := page["resultType"]; isStateless && kind.Exists() && kind.Str != "complete" {
-		return nil, "", malformed("an unfinished list of " + key)
+		return nil, "", malformed(request, `resultType is not "complete"`)
 	}
+	misfit := cmp.Or(shape.Misfit("the result", result, shape.Object), shape.Misfit(key, page[key], shape.List))
 	next := page["nextCursor"]
-	if !page[key].IsArray() || (next.Type != gjson.String && next.Type != gjson.Null) {
-		return nil, "", malformed("a malformed list of " + key)
+	if next.Type != gjson.Null { // which it also is when it is left out
+		misfit = cmp.Or(misfit, shape.Misfit("nextCursor", next, shape.Text))
+	}
+	if misfit != "" {
+		return nil, "", malformed(request, misfit)
 	}
 	return page[key].Array(), next.Str, nil
 }

@@ -21,9 +21,6 @@ import (
 // MaxMessage is the largest MCP message that is read.
 const MaxMessage = 16 << 20
 
-// maxTraffic is how much of a message is kept in the log.
-const maxTraffic = 2 << 10
-
 var errOversized = problem.New(
 	problem.OverLimit,
 	"The server sent a message larger than the limit of %d MiB.",
@@ -96,7 +93,7 @@ type wire struct {
 func (w *wire) sending(ctx context.Context, message string) {
 	x := exchangeIn(ctx)
 	if !x.isProbe() {
-		w.log.Add(logring.Sent, logring.Shorten(message, maxTraffic))
+		w.log.AddMessage(logring.Sent, "", message)
 	}
 	id := gjson.Get(message, "id")
 	if x == nil || !id.Exists() || gjson.Get(message, "method").Str != x.method {
@@ -130,7 +127,7 @@ func (w *wire) admit(text []byte) (message jsonrpc.Message, isProtocol bool) {
 	if method.Type != gjson.String {
 		return w.admitResponse(raw, fields), true
 	}
-	w.log.Add(logring.Received, logring.Shorten(raw, maxTraffic))
+	w.log.AddMessage(logring.Received, "", raw)
 	id := fields["id"]
 	if !id.Exists() {
 		w.notify(method.Str, fields["params"])
@@ -155,12 +152,12 @@ func (w *wire) admitResponse(raw string, fields map[string]gjson.Result) jsonrpc
 	delete(w.pending, id)
 	w.mu.Unlock()
 	if x == nil {
-		w.log.Add(logring.Received, logring.Shorten(raw, maxTraffic))
+		w.log.AddMessage(logring.Received, "", raw)
 		return nil
 	}
 	if !x.isProbe() {
 		heading := fmt.Sprintf("%s, %d ms: ", x.method, time.Since(x.sentAt).Milliseconds())
-		w.log.Add(logring.Received, heading+logring.Shorten(raw, maxTraffic))
+		w.log.AddMessage(logring.Received, heading, raw)
 	}
 	number, _ := strconv.ParseFloat(id, 64)
 	response := &jsonrpc.Response{}

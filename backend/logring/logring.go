@@ -38,19 +38,24 @@ type Entry struct {
 	Text string
 }
 
-// A Ring holds at most 1 MiB of entries. The zero value is ready.
+// A Ring holds at most 1 MiB of entries, and what KeepWhole adds. The zero value is ready.
 type Ring struct {
 	mu      sync.Mutex
 	entries []Entry
 	size    int
 	seq     int
+	wholes  *wholes // nil unless someone asks for whole messages
 }
 
 // Add appends a line, and drops the oldest ones that no longer fit.
 func (r *Ring) Add(kind Kind, text string) {
-	text = strings.Clone(Shorten(text, maxLine))
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.add(kind, text)
+}
+
+func (r *Ring) add(kind Kind, text string) {
+	text = strings.Clone(Shorten(text, maxLine))
 	r.seq++
 	r.entries = append(r.entries, Entry{Seq: r.seq, Time: time.Now(), Kind: kind, Text: text})
 	r.size += len(text) + entryOverhead
@@ -84,7 +89,9 @@ func (r *Ring) Since(seq int) []Entry {
 	defer r.mu.Unlock()
 	newer := max(0, r.seq-seq)
 	first := max(0, len(r.entries)-newer)
-	return slices.Clone(r.entries[first:])
+	entries := slices.Clone(r.entries[first:])
+	r.wholes.restore(entries)
+	return entries
 }
 
 // Last returns the newest entry's Seq.

@@ -44,3 +44,38 @@ func TestShortenSplitsNoWordOrCharacter(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesAreWholeOnlyWhileTheyAreAskedForAndWithinTheBound(t *testing.T) {
+	var ring Ring
+	message := strings.Repeat("word ", 20_000)
+	wholeOnes := func() (count int) {
+		for _, entry := range ring.Since(0) {
+			if entry.Text == "heading "+message {
+				count++
+			}
+		}
+		return count
+	}
+	ring.Add(Stderr, "first")
+	ring.AddMessage(Received, "heading ", message)
+	stop := ring.KeepWhole()
+	stopAnother := ring.KeepWhole()
+	if wholeOnes() != 0 {
+		t.Error("a message was kept whole before anyone asked")
+	}
+	for range 50 {
+		ring.AddMessage(Received, "heading ", message)
+	}
+	stopAnother()
+	if got := wholeOnes(); got != maxWholeBytes/len(message) || ring.Since(0)[0].Text != "first" {
+		t.Errorf("%d are whole, after %.20q", got, ring.Since(0)[0].Text)
+	}
+	ring.AddMessage(Sent, "", strings.Repeat(message, 3))
+	if got := len(ring.Since(ring.Last() - 1)[0].Text); got > maxWholeMessage+len(" …") || got < 2*len(message) {
+		t.Errorf("%d bytes of a long message are kept", got)
+	}
+	stop()
+	if ring.wholes != nil || wholeOnes() != 0 {
+		t.Error("whole messages outlast the last who asked for them")
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"patchbay/backend/pi"
 	"patchbay/backend/present"
 	"patchbay/backend/schemaform"
+	"patchbay/backend/toolresult"
 	"patchbay/backend/view"
 )
 
@@ -32,6 +33,9 @@ func (r *Runner) Call(name, arguments string) (view.Outcome, error) {
 		result, err := on.CallTool(ctx, r.callOf(req, name, arguments))
 		if step, ok := errors.AsType[*conn.WebStep](err); ok {
 			err = r.asker.walkThrough(ctx, on, req, step)
+		}
+		if err == nil {
+			req.Flaws = toolresult.CallFlaws(result)
 		}
 		if err == nil && tool.OutputSchema != "" && !result.Get("isError").Bool() {
 			req.HasOutputSchema = true

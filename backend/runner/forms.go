@@ -78,6 +78,7 @@ func (r *Runner) Read(formID, json string) (view.Filled, error) {
 
 func (r *Runner) maskFilled(filled view.Filled) view.Filled {
 	filled.Faults = maskFaults(r.mask, filled.Faults)
+	filled.Strays = r.mask.Texts(filled.Strays)
 	return filled
 }
 

@@ -13,6 +13,7 @@ import (
 	"patchbay/backend/conn"
 	"patchbay/backend/problem"
 	"patchbay/backend/redact"
+	"patchbay/backend/toolresult"
 	"patchbay/backend/view"
 )
 
@@ -154,8 +155,12 @@ func (r *Runner) Fetch(item view.Item, values map[string]string) (view.Outcome, 
 	if err != nil {
 		return view.Outcome{}, err
 	}
-	read := func(ctx context.Context, on *conn.Session, _ *request) (gjson.Result, error) {
-		return on.ReadResource(ctx, uri)
+	read := func(ctx context.Context, on *conn.Session, req *request) (gjson.Result, error) {
+		result, err := on.ReadResource(ctx, uri)
+		if err == nil {
+			req.Flaws = toolresult.ReadFlaws(result)
+		}
+		return result, err
 	}
 	return r.send(view.Outcome{Kind: view.ReadRequest, Subject: uri}, read)
 }

@@ -20,6 +20,9 @@ import (
 // printed before it answered can arrive after the answer.
 const lateOutput = 250 * time.Millisecond
 
+// maxGist is how much of a message its row shows before it is opened.
+const maxGist = 300
+
 // A trace is the stretch of a server's log that belongs to one request.
 type trace struct {
 	log     *logring.Ring
@@ -100,15 +103,23 @@ func traceOf(mask present.Mask, entries []logring.Entry, after int, when func(ti
 // asMessage takes a line of traffic apart. In the log, an answer has a heading before its JSON.
 func asMessage(line view.TraceLine) view.TraceLine {
 	heading, rest, _ := strings.Cut(line.Text, "{")
+	if !strings.HasPrefix(strings.TrimSpace(rest), `"`) { // no JSON, such as the page with which a web server refuses
+		line.Title = "answer"
+		line.JSON = line.Text
+		line.Text = logring.Shorten(line.Text, maxGist)
+		line.IsError = true
+		return line
+	}
 	text := "{" + rest
 	message := gjson.Parse(text)
 	line.Title = cmp.Or(strings.TrimSuffix(heading, ": "), message.Get("method").Str, "answer")
-	line.Text = cmp.Or(gistOf(message.Get("params")), message.Get("error").Raw, message.Get("result").Raw)
+	gist := cmp.Or(gistOf(message.Get("params")), message.Get("error").Raw, message.Get("result").Raw)
+	line.Text = logring.Shorten(gist, maxGist)
 	line.IsError = message.Get("error").Exists() || message.Get("result.isError").Bool()
-	line.IsCut = !gjson.Valid(text)
+	line.IsCut = strings.HasSuffix(text, "…")
 	line.JSON = text
-	if !line.IsCut {
-		line.JSON = toolresult.Indent(text)
+	if line.IsCut || gjson.Valid(text) {
+		line.JSON = toolresult.ShortJSON(toolresult.Indent(text))
 	}
 	return line
 }

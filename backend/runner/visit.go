@@ -53,6 +53,9 @@ func (s *visits) current() *visit {
 func (s *visits) moveTo(id string, withInput bool) {
 	next := &visit{id: id, withInput: withInput, opening: make(chan struct{}, 1)}
 	next.life, next.leave = context.WithCancel(s.tasks.Life())
+	if server, err := s.board.Server(id); err == nil {
+		context.AfterFunc(next.life, server.Log.KeepWhole())
+	}
 	s.mu.Lock()
 	last := s.now
 	s.now = next

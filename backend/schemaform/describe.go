@@ -26,23 +26,45 @@ func (b *builder) describe(in *input) {
 	}
 }
 
-// typeName goes only so many lists deep, since a list may hold itself.
+// typeName returns words such as string|integer or ("a"|"b")[]. It goes only so many lists deep, since a list may hold
+// itself.
 func (b *builder) typeName(in *input, depth int) string {
-	switch in.Kind {
-	case view.ChoiceInput:
-		if len(in.Options) == 1 {
-			return "const"
-		}
-		return "enum"
-	case view.UnionInput:
-		return "union"
-	case view.ListInput, view.ChoicesInput:
-		if depth == 0 || in.Leading != nil {
-			return "array"
-		}
-		return b.typeName(b.inputs[in.Rest], depth-1) + "[]"
+	return strings.Join(b.typeChoices(in, depth), "|")
+}
+
+// typeChoices returns the first few of the types or values that an input takes.
+func (b *builder) typeChoices(in *input, depth int) (choices []string) {
+	const most = 8
+	for _, option := range in.Options[:min(len(in.Options), most+1)] {
+		choices = append(choices, option.Value)
 	}
-	return cmp.Or(typeOf(in.schema), "any")
+	for _, shape := range in.Shapes[:min(len(in.Shapes), most+1)] {
+		for _, choice := range b.typeChoices(b.inputs[shape.Input], depth) {
+			if !slices.Contains(choices, choice) {
+				choices = append(choices, choice)
+			}
+		}
+	}
+	switch {
+	case len(choices) > most || len(in.Shapes) > most:
+		return append(choices[:min(len(choices), most)], "…")
+	case choices != nil:
+		return choices
+	case in.Kind == view.ListInput || in.Kind == view.ChoicesInput:
+		return []string{b.listName(in, depth)}
+	}
+	return []string{cmp.Or(typeOf(in.schema), "any")}
+}
+
+func (b *builder) listName(in *input, depth int) string {
+	if depth == 0 || in.Leading != nil {
+		return "array"
+	}
+	items := b.typeChoices(b.inputs[in.Rest], depth-1)
+	if len(items) == 1 {
+		return items[0] + "[]"
+	}
+	return "(" + strings.Join(items, "|") + ")[]"
 }
 
 // shapeName tells one of a union's shapes from the others: by its title, its constant member or its members' names.

@@ -139,6 +139,8 @@ func (b *builder) linkMembers(in *input) {
 	hasPatterns := in.schema.Has("patternProperties")
 	in.isClosed = others == false && !hasPatterns
 	in.Open = !in.isClosed && (others != nil || hasPatterns || !in.schema.Has("properties"))
+	describesOthers := hasPatterns || jsonedit.AsObject(others).Len() > 0
+	in.namesAll = !in.Open || (in.names != nil && !describesOthers)
 	if hasPatterns {
 		others = nil // which schema applies depends on the name
 	}

@@ -22,6 +22,7 @@ type input struct {
 	names     []string         // of the Members
 	takesNull bool
 	isClosed  bool // to undeclared members or items
+	namesAll  bool // its schema gives no meaning to other members than the named ones, even if it allows them
 }
 
 // New reads a schema. One that cannot be read has no fields.
@@ -53,7 +54,13 @@ func (f Form) Start() view.Filled {
 func (f Form) Fill(value view.Value) view.Filled {
 	w := writer{form: f}
 	written := w.write(f.inputs[0], value, place{})
-	return view.Filled{Value: value, JSON: jsonedit.Pretty(written), Faults: w.faults, Unreadable: w.unreadable}
+	filled := view.Filled{Value: value, JSON: jsonedit.Pretty(written), Faults: w.faults, Unreadable: w.unreadable}
+	if w.strays != nil && !w.unreadable { // else the JSON lacks what could not be read
+		dropping := writer{form: f, dropsStrays: true}
+		filled.Strays = w.strays
+		filled.WithoutStrays = jsonedit.Pretty(dropping.write(f.inputs[0], value, place{}))
+	}
+	return filled
 }
 
 // Read is the reverse of Fill: it returns the fields for JSON that the user typed.

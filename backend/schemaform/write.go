@@ -21,9 +21,12 @@ type writer struct {
 	// isTrial says that the value comes straight from a reader, so what is raw in it is known not to fit.
 	isTrial bool
 
+	dropsStrays bool
+
 	faults     []view.Fault
 	unreadable bool
 	secrets    []string
+	strays     []string
 }
 
 // A place is the way to a field, as a view.Fault gives it.
@@ -168,6 +171,12 @@ func (w *writer) writeObject(in *input, value view.Value, p place) any {
 		if object.Has(item.Key) {
 			w.cannotRead(at, fmt.Sprintf("There is already a field named %q.", item.Key))
 			continue
+		}
+		if in.namesAll && w.dropsStrays {
+			continue
+		}
+		if in.namesAll && item.Key != "" {
+			w.strays = append(w.strays, at.field)
 		}
 		if in.isClosed {
 			w.fault(at, "The schema has no such field.")

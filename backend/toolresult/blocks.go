@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 // The most of one result that the window shows. JSON gets more, since it is drawn only where it is in view.
@@ -78,7 +79,8 @@ func ShortJSON(text string) string {
 
 func ends(text string, kept int) string {
 	half := kept / 2
-	joined := fmt.Sprintf("%s\n\n… %d bytes left out …\n\n%s", text[:half], len(text)-2*half, text[len(text)-half:])
+	leftOut := words.Size(len(text) - 2*half)
+	joined := fmt.Sprintf("%s\n\n… %s left out …\n\n%s", text[:half], leftOut, text[len(text)-half:])
 	return strings.ToValidUTF8(joined, "")
 }
 

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/base64"
-	"fmt"
 	"mime"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +14,7 @@ import (
 
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/view"
+	"patchbay/backend/words"
 )
 
 // A Part is one piece of a result, not yet masked.
@@ -54,21 +54,35 @@ func Parts(result gjson.Result) (parts []Part) {
 }
 
 func partOf(content gjson.Result) Part {
-	switch content.Get("type").Str {
-	case "text":
+	switch kind := content.Get("type").Str; {
+	case kind == "text" && hasText(content, "text"):
 		return textPart([]byte(content.Get("text").Str))
-	case "image", "audio":
+	case (kind == "image" || kind == "audio") && hasText(content, "data"):
 		return encodedPart(content, "data")
-	case "resource":
+	case kind == "resource" && content.Get("resource").IsObject():
 		return resourcePart(content.Get("resource"))
-	case "resource_link":
+	case kind == "resource_link" && hasText(content, "uri"):
 		label := cmp.Or(content.Get("title").Str, content.Get("name").Str)
 		return Part{Kind: view.LinkBlock, Label: label, Content: []byte(content.Get("uri").Str)}
 	}
-	return Part{Kind: view.JSONBlock, Label: "unknown content", Content: []byte(content.Raw)}
+	return asSent(content)
+}
+
+// asSent shows a part that cannot be read as what it is, so that the mistake in it can be seen.
+func asSent(content gjson.Result) Part {
+	return Part{Kind: view.JSONBlock, Label: "unreadable part, as sent", Content: []byte(content.Raw)}
+}
+
+func hasText(object gjson.Result, key string) bool { return object.Get(key).Type == gjson.String }
+
+func hasBody(resource gjson.Result) bool {
+	return hasText(resource, "text") || hasText(resource, "blob")
 }
 
 func resourcePart(resource gjson.Result) Part {
+	if !hasBody(resource) {
+		return asSent(resource)
+	}
 	part := textPart([]byte(resource.Get("text").Str))
 	part.MediaType = mediaTypeOf(resource)
 	if resource.Get("blob").Exists() {
@@ -126,7 +140,7 @@ func (p Part) Text() string {
 	case p.IsText():
 		return string(p.Content)
 	}
-	return fmt.Sprintf("%d bytes of %s", len(p.Content), cmp.Or(p.MediaType, "binary data"))
+	return words.Size(len(p.Content)) + " of " + cmp.Or(p.MediaType, "binary data")
 }
 
 // Indent only moves white space in JSON, so large integers keep every digit.

@@ -63,7 +63,7 @@ func TestLongResultsKeepTheirEnds(t *testing.T) {
 	long := strings.Repeat("é", 100_000)
 	blocks, shortened := toolresult.Blocks(partsOf(text("start"+long+"end"), text(`["`+long+`"]`)), hideSecret)
 	kit.Equal(t, shortened, true)
-	kit.Contains(t, blocks[0].Text, "starté", "bytes left out", "éend")
+	kit.Contains(t, blocks[0].Text, "starté", "iB left out", "éend")
 	kit.Equal(t, gjson.Valid(blocks[1].Text), true)
 
 	var many []string

@@ -74,9 +74,17 @@ type Outcome struct {
 	IsError      bool             `json:"isError"`
 	Shortened    bool             `json:"shortened"`
 	Problem      *problem.Problem `json:"problem,omitempty"`
+	Flaws        []Flaw           `json:"flaws,omitempty"`
 
 	HasOutputSchema bool    `json:"hasOutputSchema"`      // and the result was checked against it
 	Mismatches      []Fault `json:"mismatches,omitempty"` // with that schema
+}
+
+// A Flaw is a place where a result breaks the protocol. Its words are all Patchbay's own.
+type Flaw struct {
+	Text    string `json:"text"`    // which field, and how
+	InPi    string `json:"inPi"`    // what Pi makes of it
+	IsFatal bool   `json:"isFatal"` // none of the result reaches the model
 }
 
 // A Call is the request under way.
@@ -102,7 +110,7 @@ type TraceLine struct {
 	Seq     int          `json:"seq"`
 	Kind    logring.Kind `json:"kind"`
 	When    string       `json:"when"`
-	Text    string       `json:"text"`              // of a message, its params, result or error
+	Text    string       `json:"text"`              // of a message, the start of its params, result or error
 	Title   string       `json:"title,omitempty"`   // a message's method, or what it answers
 	JSON    string       `json:"json,omitempty"`    // the whole message, indented
 	IsError bool         `json:"isError,omitempty"` // the message reports a failure

@@ -9,7 +9,7 @@ type Form struct {
 // An Input is the control for one place in a schema.
 type Input struct {
 	Kind        InputKind `json:"kind"`
-	Type        string    `json:"type"` // in a word or two, such as "integer" or "string[]"
+	Type        string    `json:"type"` // such as string[] or string|integer
 	Description string    `json:"description,omitempty"`
 	Limits      string    `json:"limits,omitempty"`  // such as "1 to 10"
 	Default     string    `json:"default,omitempty"` // as JSON
@@ -59,6 +59,10 @@ type Filled struct {
 	Value  Value   `json:"value"`
 	JSON   string  `json:"json"`
 	Faults []Fault `json:"faults,omitempty"`
+
+	// Strays are the fields that the schema does not name, as after a rename. They are sent all the same.
+	Strays        []string `json:"strays,omitempty"`
+	WithoutStrays string   `json:"withoutStrays,omitempty"` // the JSON, if there are any
 
 	// Unreadable says that some text stands for no JSON at all. With other faults the JSON could still be sent.
 	Unreadable bool `json:"unreadable"`

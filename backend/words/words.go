@@ -49,3 +49,14 @@ func NamedOrCounted(names []string, noun string) string {
 	}
 	return Counted(len(names), noun)
 }
+
+// Size returns a number of bytes in the unit that suits it, as in "88.7 KiB".
+func Size(bytes int) string {
+	switch {
+	case bytes < 1<<10:
+		return fmt.Sprintf("%d B", bytes)
+	case bytes < 1<<20:
+		return fmt.Sprintf("%.1f KiB", float64(bytes)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}

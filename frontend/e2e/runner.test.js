@@ -34,7 +34,7 @@ test("tools run from a form or JSON, with images, links, progress, Cancel and hi
   await app.sees("Echo: hello", RESULT);
   await app.fill("message", `start${"x".repeat(100_000)}end`);
   await app.click("Run");
-  await app.sees("bytes left out", RESULT);
+  await app.sees("iB left out", RESULT);
   await app.sees("xend", RESULT);
 
   await choose(app, "get-tiny-image", "logo");

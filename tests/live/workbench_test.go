@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
@@ -196,4 +198,34 @@ func TestALinkThatHangsCanBeCancelled(t *testing.T) {
 	w.Runner.Cancel()
 	kit.Problem(t, (<-ended).Problem, problem.Cancelled)
 	journal.Await(t, "notifications/cancelled", 1)
+}
+
+func TestTrafficIsWholeUnderTheWorkbenchAndIndentedEvenIfCut(t *testing.T) {
+	t.Parallel()
+	w := openWorkbench(t, kit.NewHome(t), kit.Stdio(t, "-count", "40"), false)
+	lastMessage := func() view.TraceLine {
+		log, err := w.Runner.Log(benched, 0)
+		kit.OK(t, err)
+		return log.Traffic[len(log.Traffic)-1]
+	}
+	before := lastMessage()
+	kit.Equal(t, before.IsCut, true)
+	kit.Contains(t, before.JSON, "\n    \"tools\": [\n")
+
+	_, err := w.Runner.Restart()
+	kit.OK(t, err)
+	after := lastMessage()
+	kit.Equal(t, after.IsCut, false)
+	kit.Equal(t, gjson.Get(after.JSON, "result.tools.#").Int(), 40)
+
+	w.Runner.Detach()
+	kit.Eventually(t, "whole messages to be let go", func() bool { return lastMessage().IsCut })
+}
+
+func TestAMalformedResourceIsNamed(t *testing.T) {
+	t.Parallel()
+	const list = `resources/list={"resources":[{"name":"notes","url":"a:b"}]}`
+	w := openWorkbench(t, kit.NewHome(t), kit.Stdio(t, "-resources", "-reply", list), false)
+	_, err := w.Runner.Resources(benched)
+	kit.Problem(t, err, problem.Malformed, "resource 1 of 1 (notes), uri is missing")
 }

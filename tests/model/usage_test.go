@@ -28,6 +28,11 @@ func script(lines ...string) request {
 // converse runs Pi with a model that asks for one turn's tools after another, and then stops.
 func (u user) converse(t *testing.T, flags []string, turns ...[]request) {
 	t.Helper()
+	u.Must(u.tryToConverse(t, flags, turns...))
+}
+
+func (u user) tryToConverse(t *testing.T, flags []string, turns ...[]request) kit.Result {
+	t.Helper()
 	remaining := make(chan []request, len(turns))
 	for _, turn := range turns {
 		remaining <- turn
@@ -62,7 +67,7 @@ func (u user) converse(t *testing.T, flags []string, turns ...[]request) {
 		kit.JSON(kit.Object{"providers": kit.Object{"local": provider}}),
 	)
 	args := append([]string{"-p", "hi", "--provider", "local", "--model", "m"}, flags...)
-	u.Must(u.Run(filepath.Join(u.Bin, "pi"), args...))
+	return u.Run(filepath.Join(u.Bin, "pi"), args...)
 }
 
 // usage returns the report, and its tools as lines of "server/tool direct+deferred+codemode errors".

@@ -14,6 +14,7 @@ import (
 
 func TestListsArePagedAndFresh(t *testing.T) {
 	t.Parallel()
+	const a, b = `{"name":"a","uri":"x:a","uriTemplate":"x:a"}`, `{"name":"b","uri":"x:b","uriTemplate":"x:b"}`
 	for _, protocol := range []func(*conn.Spec){func(*conn.Spec) {}, stateless} {
 		p := connect(t, func(c turn) {
 			keys := map[string]string{
@@ -23,9 +24,9 @@ func TestListsArePagedAndFresh(t *testing.T) {
 			}
 			key := keys[c.method]
 			if c.params.Get("cursor").Str == "" {
-				c.result(`{"` + key + `":[{"name":"a"}],"nextCursor":"2","ttlMs":60000}`)
+				c.result(`{"` + key + `":[` + a + `],"nextCursor":"2","ttlMs":60000}`)
 			} else {
-				c.result(`{"` + key + `":[{"name":"b"}],"ttlMs":60000}`)
+				c.result(`{"` + key + `":[` + b + `],"ttlMs":60000}`)
 			}
 		}, protocol)
 		for _, list := range []func(context.Context) ([]gjson.Result, error){
@@ -34,7 +35,7 @@ func TestListsArePagedAndFresh(t *testing.T) {
 		} {
 			items, err := list(t.Context())
 			kit.OK(t, err)
-			kit.Equal(t, fmt.Sprint(items), `[{"name":"a"} {"name":"b"}]`)
+			kit.Equal(t, fmt.Sprint(items), "["+a+" "+b+"]")
 		}
 		kit.Equal(t, p.turns.Load(), 12)
 	}
