@@ -61,6 +61,14 @@ func (p *Preferences) SetPane(pane view.Pane) error {
 	})
 }
 
+// SetWrapping remembers in which logs long lines are wrapped.
+func (p *Preferences) SetWrapping(wrapping view.Wrapping) error {
+	return p.files.Remember(func(state *store.State) {
+		state.UnwrapsLog = !wrapping.Log
+		state.WrapsOutput = wrapping.Output
+	})
+}
+
 // SetRegistryURL says where the MCP Registry is; "" means the official one.
 func (p *Preferences) SetRegistryURL(address string) error {
 	address = strings.TrimSpace(address)

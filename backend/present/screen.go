@@ -30,6 +30,7 @@ func (s Screen) Frame() view.Snapshot {
 		Home:         s.Plan.Agent.Home,
 		Theme:        s.Remembered.Theme,
 		Pane:         view.Pane{Share: s.Remembered.PaneShare, Expanded: s.Remembered.PaneExpanded},
+		Wrapping:     view.Wrapping{Log: !s.Remembered.UnwrapsLog, Output: s.Remembered.WrapsOutput},
 		Notices:      s.notices(findings),
 		FileProblems: len(findings),
 		Workspace: view.Workspace{

@@ -41,6 +41,8 @@ type State struct {
 
 	PaneShare    float64 `json:"paneShare,omitempty"` // of the window's width, in percent
 	PaneExpanded bool    `json:"paneExpanded,omitempty"`
+	UnwrapsLog   bool    `json:"unwrapsLog,omitempty"`
+	WrapsOutput  bool    `json:"wrapsOutput,omitempty"`
 
 	RegistryURL    string `json:"registryUrl,omitempty"`
 	SkipExtensions bool   `json:"skipExtensions,omitempty"`

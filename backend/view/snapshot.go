@@ -16,6 +16,7 @@ type Snapshot struct {
 	Home         string    `json:"home"`
 	Theme        string    `json:"theme"`
 	Pane         Pane      `json:"pane"`
+	Wrapping     Wrapping  `json:"wrapping"`
 	Workspace    Workspace `json:"workspace"`
 	Order        []string  `json:"order,omitempty"`   // every card's ID, in Pi's order
 	Changed      []Card    `json:"changed,omitempty"` // the cards that are newer than the revision asked for
@@ -28,6 +29,12 @@ type Snapshot struct {
 type Pane struct {
 	Share    float64 `json:"share"` // of the width, in percent; 0 until it is resized
 	Expanded bool    `json:"expanded"`
+}
+
+// Wrapping says in which logs long lines are wrapped.
+type Wrapping struct {
+	Log    bool `json:"log"`    // the side pane's
+	Output bool `json:"output"` // the workbench's
 }
 
 // Activity is the work under way that features show in the window.

@@ -154,6 +154,18 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await restartAndRun(app);
   await app.sees("Hi, Ada", RESULT);
 
+  box.write("draft.cjs", "module.exports = { greeting: 'Hi', nameKey: 'who' };");
+  await restartAndRun(app);
+  await app.sees("not run", RESULT);
+  await app.sees("who: This is required.", RESULT);
+  await app.sees("name is not in the schema", "[data-strays]");
+  await inspect("renamed");
+  await app.click("Drop it");
+  await app.loses("[data-strays]");
+  await app.fill("who", "Bo");
+  await app.press(Key.CONTROL, Key.ENTER);
+  await app.sees('"arguments":{"who":"Bo"}', "[aria-label=Messages]");
+
   const split = "[aria-label='Resize the output and traffic']";
   const heightOfOutput = () => app.run((selector) => document.querySelector(selector).clientHeight, OUTPUT);
   const before = await heightOfOutput();
@@ -197,6 +209,12 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   expect(await overflow()).toBeLessThan(0);
   await app.click("Wrap lines");
   await expect.poll(overflow).toBeGreaterThan(0);
+  await expect.poll(() => box.json(".config/patchbay/state.json").unwrapsLog).toBe(true);
+  await app.driver.navigate().refresh();
+  await app.click("orders");
+  await app.click("Logs");
+  await app.sees("orders is listening", "[role=log]");
+  expect(await app.has("[aria-label='Wrap lines'][aria-pressed=false]")).toBe(true);
 });
 
 test("what calls opened is released, links are read where they were made, and images save", async ({ box, open }) => {

@@ -15,6 +15,7 @@ const said = (text) => ({ content: [{ type: "text", text }] });
 
 // The part that a test rewrites between restarts.
 const draft = existsSync(join(folder, "draft.cjs")) ? require(join(folder, "draft.cjs")) : { greeting: "Hello" };
+const nameKey = draft.nameKey ?? "name";
 
 const payment = z.discriminatedUnion("method", [
   z.object({ method: z.literal("card"), last4: z.string().length(4) }),
@@ -47,10 +48,10 @@ server.registerTool(
   "greet",
   {
     description: "Greets someone.",
-    inputSchema: { ...(draft.hasTitle && { title: z.string().optional() }), name: z.string() },
+    inputSchema: { ...(draft.hasTitle && { title: z.string().optional() }), [nameKey]: z.string() },
     annotations: readOnly,
   },
-  ({ name }) => said(`${draft.greeting}, ${name}`),
+  (given) => said(`${draft.greeting}, ${given[nameKey]}`),
 );
 
 // As with a browser's profile, only one process at a time can have it, and it is kept until that process ends.

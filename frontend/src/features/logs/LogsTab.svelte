@@ -1,13 +1,9 @@
-<script lang="ts" module>
-  // The choice holds for every server, until the window closes.
-  let wraps = $state(true);
-</script>
-
 <script lang="ts">
   import ScrollText from "@lucide/svelte/icons/scroll-text";
   import WrapText from "@lucide/svelte/icons/text-wrap";
   import { Servers, type view } from "@/backend";
   import { Query } from "@/state/async.svelte";
+  import { wrapping } from "@/state/wrapping.svelte";
   import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
   import LogList from "@/ui/LogList.svelte";
@@ -26,6 +22,7 @@
 
   let lines = $state.raw<view.LogLine[]>([]);
   let source = $state("output");
+  const wraps = $derived(wrapping.now.log);
   let query = $state("");
   const fromPi = new Query(() => (source === "pi" ? Servers.PiLog(id) : undefined));
   const shown = $derived.by(() => {
@@ -61,7 +58,7 @@
     ]}
     onchange={(value) => (source = value)}
   />
-  <Button icon={WrapText} label="Wrap lines" aria-pressed={wraps} onclick={() => (wraps = !wraps)} />
+  <Button icon={WrapText} label="Wrap lines" aria-pressed={wraps} onclick={() => wrapping.toggle("log")} />
 </div>
 {#if shown.length > 0}
   <LogList label="Log lines" lines={shown} {wraps}>

@@ -74,6 +74,7 @@
       at="{at}[{index}]"
       path={isList ? `${path}[${index}]` : pathTo(item.key || "(no name)")}
       label={String(index)}
+      note={isList || input.open ? undefined : "The schema does not name this field."}
       onchange={(changed) => setItem(index, { ...changed, key: item.key })}
       onrename={isList ? undefined : (key) => setItem(index, { ...item, key })}
       onremove={() => remove(index)}

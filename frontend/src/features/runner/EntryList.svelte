@@ -14,6 +14,7 @@
 <script lang="ts">
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import { VList, type VListHandle } from "virtua/svelte";
+  import { summaryOf } from "./summary";
 
   interface Props {
     label: string;
@@ -72,7 +73,7 @@
             <TriangleAlert size={12} aria-hidden="true" />
           </span>
         {/if}
-        <span class="about clip muted small">{entry.about.slice(0, 200)}</span>
+        <span class="about clip muted small">{summaryOf(entry.about).slice(0, 200)}</span>
       </div>
     {/snippet}
   </VList>

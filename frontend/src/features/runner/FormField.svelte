@@ -20,13 +20,27 @@
     path: string;
     label: string;
     required?: boolean;
+    /** Says something of an item or an undeclared member, which has no description. */
+    note?: string;
     onchange: (value: view.Value) => void;
     /** Only an item, or a member that the schema does not declare, can be removed. The latter can be renamed too. */
     onremove?: () => void;
     onrename?: (key: string) => void;
   }
 
-  const { sheet, input, value, at, path, label, required = false, onchange, onremove, onrename }: Props = $props();
+  const {
+    sheet,
+    input,
+    value,
+    at,
+    path,
+    label,
+    required = false,
+    note,
+    onchange,
+    onremove,
+    onrename,
+  }: Props = $props();
   const { None, Given, Null, Raw } = view.ValueMode;
   const id = $props.id();
   let root = $state<HTMLElement>();
@@ -36,7 +50,7 @@
   const isGroup = $derived(holdsFields(shape) && value.mode !== Raw);
   const isUnchosen = $derived(Boolean(input.shapes) && isGroup && value.mode !== Given);
   const facts = $derived(onremove ? "" : [input.type, shape.limits].filter(Boolean).join(", "));
-  const description = $derived(onremove && !input.shapes ? undefined : input.description || shape.description);
+  const description = $derived(onremove && !input.shapes ? note : input.description || shape.description);
   const fault = $derived.by(() => {
     const isFinished = value.mode === Null || (Boolean(value.text) && !isTyping);
     return sheet.submitted || isFinished ? sheet.faults.get(at) : undefined;

@@ -38,8 +38,13 @@
 
   export async function fetchIt(): Promise<void> {
     submitted = true;
-    if (wanted.some(isMissing)) focusSoon("[data-arguments] [aria-invalid=true]");
-    else await bench.fetch(item, values);
+    const missing = wanted.find(isMissing);
+    if (missing) {
+      focusSoon("[data-arguments] [aria-invalid=true]");
+      bench.skip(`${missing.label}: This is required.`);
+    } else {
+      await bench.fetch(item, values);
+    }
   }
 
   function edit(name: string, text: string): void {

@@ -22,14 +22,16 @@
     <span class="visually-hidden">{isSent ? "Sent" : "Received"}{line.isError ? " an error" : ""}:</span>
     <span class="clip">{line.title}</span>
   </span>
-  <span class="grow clip muted">{line.text.slice(0, 300)}</span>
+  <span class="grow clip muted">{line.text}</span>
 </button>
 {#if isOpen}
   <div class="whole">
-    <Json label="The message" text={line.json ?? ""} />
     {#if line.isCut}
-      <p class="muted small">The log keeps only the start of a long message. Raw has the whole result.</p>
+      <p class="muted small">
+        Only its start is kept. Messages of up to 256 KiB are whole while the workbench is open: restart, or run again.
+      </p>
     {/if}
+    <Json label="The message" text={line.json ?? ""} />
   </div>
 {/if}
 
@@ -55,6 +57,9 @@
   }
   .whole {
     padding: 2px var(--s3) var(--s2);
+  }
+  p {
+    margin-bottom: var(--s1);
   }
   @container (width < 300px) {
     .when {

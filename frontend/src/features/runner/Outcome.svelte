@@ -20,6 +20,16 @@
 </script>
 
 <ProblemBox problem={outcome.problem} tone={verdictOn(outcome).tone} />
+{#if outcome.flaws}
+  <Callout tone={verdictOn(outcome).tone}>
+    <p>The result breaks the protocol.</p>
+    <ul>
+      {#each outcome.flaws as flaw}
+        <li><code>{flaw.text}</code> {flaw.inPi}</li>
+      {/each}
+    </ul>
+  </Callout>
+{/if}
 {#if outcome.mismatches}
   <Callout tone="warning">
     <p>The result does not fit the tool's output schema.</p>
@@ -57,7 +67,7 @@
     {/if}
   </div>
 {:else}
-  {#if !outcome.problem}
+  {#if !outcome.problem && !outcome.flaws}
     <p class="muted">
       {outcome.kind === view.RequestKind.Restart ? "The server has started afresh." : "It has no content."}
     </p>

@@ -18,7 +18,8 @@
 
   const { card, bench }: { card: view.Card; bench: Bench } = $props();
   let mode = $state<"parts" | "raw">("parts");
-  const outcome = $derived(bench.unconfirmed ? undefined : bench.outcome);
+  const outcome = $derived(bench.unconfirmed || bench.skipped ? undefined : bench.outcome);
+  const hasRestarted = $derived(bench.outcome?.kind === view.RequestKind.Restart && !bench.outcome.problem);
   const call = $derived(bench.call);
   const isRaw = $derived(mode === "raw" && Boolean(outcome?.bytes));
   const raw = new Query(() => (outcome && isRaw ? Runner.Raw(outcome.id) : undefined));
@@ -35,6 +36,8 @@
         <span class="clip muted">
           {figure(outcome.milliseconds)} ms{outcome.bytes ? ` · ${sizeOf(outcome.bytes)}` : ""} · {outcome.time}
         </span>
+      {:else if bench.skipped}
+        <Badge tone="warning">not run</Badge>
       {/if}
     </span>
     {#if outcome?.bytes}
@@ -72,6 +75,9 @@
           {/if}
           <p class="muted wrap">{call?.message}</p>
         </div>
+      {:else if bench.skipped}
+        <p>{hasRestarted ? "The server has restarted, but the request was not sent." : "The request was not sent."}</p>
+        <p class="muted wrap">{bench.skipped}</p>
       {:else if outcome}
         {#if outcome.tool && outcome.tool !== ui.workbench.tool}
           <p class="muted small">From <code>{outcome.subject}</code></p>

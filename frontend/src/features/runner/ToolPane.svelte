@@ -13,6 +13,7 @@
   import Json from "./Json.svelte";
   import Panel from "./Panel.svelte";
   import SchemaForm from "./SchemaForm.svelte";
+  import Strays from "./Strays.svelte";
 
   const { bench, args }: { bench: Bench; args: Arguments | undefined } = $props();
 
@@ -46,6 +47,7 @@
           <div class="note"><ProblemBox problem={args.problem} tone="warning" /></div>
         {/if}
         {#if args.form && args.view === "form"}
+          <Strays {args} />
           <Body label="Fields">
             <Description text={args.form.tool.description} />
             <SchemaForm

@@ -4,6 +4,7 @@
   import { SvelteSet } from "svelte/reactivity";
   import { copyText, logring, Runner, type view } from "@/backend";
   import { toasts } from "@/state/toasts.svelte";
+  import { wrapping } from "@/state/wrapping.svelte";
   import Button from "@/ui/Button.svelte";
   import LogList from "@/ui/LogList.svelte";
   import Segmented from "@/ui/Segmented.svelte";
@@ -17,7 +18,7 @@
   const MARKS: Partial<Record<logring.Kind, string>> = { stdout: "stdout", log: "log", note: "Patchbay" };
   const id = $derived(card.id);
   let span = $state<"call" | "all">("call");
-  let wraps = $state(false);
+  const wraps = $derived(wrapping.now.output);
   const request = $derived(span === "call" ? traced : undefined);
   const opened = new SvelteSet<number>();
   const tail = new Tail(() => {
@@ -40,7 +41,13 @@
       <Panel title="Output">
         {#snippet tools()}
           <span class="grow clip muted">{tail.hasGap ? "earlier lines were dropped" : "stderr and logs"}</span>
-          <Button small icon={WrapText} label="Wrap lines" aria-pressed={wraps} onclick={() => (wraps = !wraps)} />
+          <Button
+            small
+            icon={WrapText}
+            label="Wrap lines"
+            aria-pressed={wraps}
+            onclick={() => wrapping.toggle("output")}
+          />
           <Button
             small
             icon={Copy}

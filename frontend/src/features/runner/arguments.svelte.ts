@@ -12,11 +12,14 @@ export class Arguments {
   json = $state("");
   faults = $state.raw<view.Fault[]>([]);
   unreadable = $state(false);
+  /** The fields that are sent although the schema does not name them. */
+  strays = $state.raw<string[]>([]);
   /** The JSON view holds text that the fields cannot show. */
   isBrokenJson = $state(false);
   view = $state<ArgumentsView>("form");
   /** The user has tried to run it, so fields that were never touched show their faults too. */
   submitted = $state(false);
+  #withoutStrays = "";
   #isEdited = false;
   #steps: Promise<void> = Promise.resolve();
 
@@ -64,6 +67,11 @@ export class Arguments {
     this.submitted = false;
   }
 
+  async dropStrays(): Promise<void> {
+    await this.settled();
+    if (this.strays.length > 0) this.setJson(this.#withoutStrays);
+  }
+
   /** Waits for the last keystroke to be taken in. */
   settled(): Promise<void> {
     return this.#steps;
@@ -79,6 +87,8 @@ export class Arguments {
   #takeVerdict(filled: view.Filled): void {
     this.faults = filled.faults ?? [];
     this.unreadable = filled.unreadable;
+    this.strays = filled.strays ?? [];
+    this.#withoutStrays = filled.withoutStrays ?? "";
   }
 
   #then(step: () => Promise<void>): Promise<void> {

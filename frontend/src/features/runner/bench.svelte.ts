@@ -33,6 +33,8 @@ export class Bench {
   /** Why a request was not even made. */
   problem = $state.raw<Problem>();
   unconfirmed = $state.raw<Unconfirmed>();
+  /** Why the user's last wish to run was turned down, in which case no result may pass for its answer. */
+  skipped = $state("");
   /** What the user is waiting for, such as "Running echo". */
   waitingFor = $state("");
   /** The request whose output and traffic are shown. */
@@ -66,16 +68,28 @@ export class Bench {
   /** Runs a tool if its arguments are right. With asItIs, those that break the schema are sent too. */
   async run(args: Arguments, asItIs = args.view === "json"): Promise<void> {
     await args.load(); // the server may have changed the tool since the user last saw it
-    if (this.waitingFor || args.problem || !args.form) return;
+    if (this.waitingFor) return;
+    if (args.problem || !args.form) {
+      this.skip(args.problem?.cause ?? "Its form has not loaded.");
+      return;
+    }
     args.submitted = args.faults.length > 0;
     if (args.unreadable || (args.submitted && !asItIs)) {
       if (args.view === "schema") args.view = "form";
       focusSoon("[data-arguments] :is([aria-invalid=true], [data-faulty])");
+      const [fault] = args.faults;
+      this.skip([fault?.field, fault?.text].filter(Boolean).join(": "));
       return;
     }
+    this.skipped = "";
     const call = { tool: args.form.tool, json: args.json };
     if (call.tool.readOnly || this.memory.runsUnasked(call.tool)) await this.send(call);
     else this.unconfirmed = call;
+  }
+
+  skip(why: string): void {
+    this.unconfirmed = undefined;
+    this.skipped = why;
   }
 
   async send({ tool, json }: Unconfirmed): Promise<void> {
@@ -108,6 +122,7 @@ export class Bench {
   /** Shows a past outcome, or none. A request under way keeps its place. */
   async show(past: view.Outcome | undefined): Promise<void> {
     this.unconfirmed = undefined;
+    this.skipped = "";
     if (this.waitingFor) return;
     const turn = ++this.#turn;
     const outcome = past && (await Runner.Past(past.id).catch(() => undefined));
@@ -127,6 +142,7 @@ export class Bench {
     const turn = ++this.#turn;
     this.waitingFor = waitingFor;
     this.unconfirmed = undefined;
+    this.skipped = "";
     this.outcome = undefined;
     const { outcome, problem } = await moves.then(request).then(
       (outcome) => ({ outcome, problem: undefined }),
