@@ -33,11 +33,11 @@ test("the total, each saving and each tool's cost follow the settings", async ({
 
   const lightMode = '[data-setting="Light Mode (MCP off)"]';
   await app.click("Preferences");
-  await app.sees("Default", lightMode);
-  expect(await app.text(lightMode)).not.toContain("Reset");
+  await app.sees("Light Mode", lightMode);
+  expect(await app.text(lightMode)).not.toMatch(/Default|Global|Reset/);
   await app.click("Light Mode");
   await app.sees("Global", lightMode);
   await app.click("Light Mode");
-  await app.sees("Default", lightMode);
+  await expect.poll(() => app.text(lightMode)).not.toContain("Global");
   expect(box.json("settings")).toEqual({ extensions: ["-builtin:codemode"] });
 });

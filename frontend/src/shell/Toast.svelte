@@ -61,6 +61,7 @@
 <style>
   section {
     position: fixed;
+    z-index: 3;
     bottom: 40px;
     left: calc(var(--sidebar) + var(--s4));
     max-width: min(520px, 100vw - var(--sidebar) - 2 * var(--s4));

@@ -7,6 +7,16 @@
 
   const { open }: { open: OpenMenu } = $props();
 
+  const GAP = 4;
+  const MARGIN = 8;
+  let height = $state(0);
+
+  // A menu with no room below or above its anchor goes beside it, where it may use the window's whole height.
+  const side = $derived.by(() => {
+    const room = Math.max(innerHeight - open.anchor.bottom, open.anchor.top) - GAP - MARGIN;
+    return height > room ? "right" : "bottom";
+  });
+
   function close(): void {
     menu.open = undefined;
   }
@@ -38,9 +48,11 @@
   <DropdownMenu.Root open>
     <DropdownMenu.Content
       customAnchor={{ getBoundingClientRect: () => open.anchor }}
+      {side}
       align="start"
-      sideOffset={4}
-      collisionPadding={8}
+      sticky="always"
+      sideOffset={GAP}
+      collisionPadding={MARGIN}
       strategy="fixed"
       preventScroll={false}
       interactOutsideBehavior="ignore"
@@ -50,7 +62,7 @@
     >
       {#snippet child({ wrapperProps, props })}
         <div {...wrapperProps}>
-          <div class="panel">
+          <div class="panel" style:max-height="calc(100vh - {2 * MARGIN}px)" bind:offsetHeight={height}>
             {#if open.caption}
               <p class="muted small">{open.caption}</p>
             {/if}
@@ -112,7 +124,6 @@
   .panel {
     min-width: 200px;
     max-width: 440px;
-    max-height: var(--bits-floating-available-height);
     overflow: auto;
     border-radius: 8px;
     background: var(--raised);

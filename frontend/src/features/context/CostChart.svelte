@@ -51,11 +51,16 @@
 </p>
 
 <style>
+  .chart {
+    display: grid;
+    grid-template-columns: minmax(0, max-content) minmax(80px, 1fr) 48px 48px 96px;
+    column-gap: var(--s3);
+  }
   .server {
     display: grid;
-    grid-template-columns: 150px 1fr 48px 48px 96px;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
     align-items: center;
-    gap: var(--s3);
     height: 32px;
   }
   button {

@@ -16,7 +16,7 @@
   }
 
   const { key, label, text, kind, preference }: Props = $props();
-  const SOURCES: Record<pi.Source, string> = { default: "Default", global: "Global", project: "Project" };
+  const SOURCES: Partial<Record<pi.Source, string>> = { global: "Global", project: "Project" };
   const inWords = (value: string): string => ({ true: "on", false: "off" })[value] ?? value;
   const warning = $derived(
     preference.source === pi.Source.Project
@@ -33,7 +33,9 @@
 
 <Setting {label} {text} {warning}>
   {#snippet tag()}
-    <Badge tone={preference.source === pi.Source.Default ? "neutral" : "accent"}>{SOURCES[preference.source]}</Badge>
+    {#if SOURCES[preference.source]}
+      <Badge tone="accent">{SOURCES[preference.source]}</Badge>
+    {/if}
     {#if preference.setGlobally}
       <Button small kind="quiet" aria-label="Reset {label}" onclick={() => set("default")}>Reset</Button>
     {/if}

@@ -74,7 +74,7 @@
     <tbody bind:this={body}>
       {#each rows as row, rowIndex (row.name)}
         <tr>
-          <th scope="row" class="clip">{row.name}</th>
+          <th scope="row" class="wrap">{row.name}</th>
           <td class="yours clip muted small">{row.user.source ? settingOf(row.user) : "Projects only"}</td>
           {#each columns as column, index (column.path)}
             {const cell = $derived(row.cells[index])}
@@ -99,11 +99,13 @@
 
 <style>
   div.grid.grid {
+    /* Names get what the longest needs, and wrap where that would crowd out the workspaces. */
+    --names: clamp(140px, var(--names-wanted), 32vw);
     max-height: calc(100vh - 220px);
     padding: 0;
     overflow: auto;
     isolation: isolate;
-    scroll-padding: 56px 0 0 140px;
+    scroll-padding: 56px 0 0 var(--names);
     border-radius: 0 0 var(--radius-large) var(--radius-large);
   }
   table {
@@ -121,7 +123,7 @@
     position: sticky;
     left: 0;
     z-index: 1;
-    width: 140px;
+    width: var(--names);
     padding-left: var(--s4);
     background: var(--surface);
   }

@@ -23,6 +23,12 @@
   const columns = $derived(grid.value?.columns ?? []);
   const rows = $derived(grid.value?.rows ?? []);
   const differing = $derived(rows.filter((row) => row.differs));
+  const namesWidth = $derived.by(() => {
+    const CHARACTER = 7;
+    const PADDING = 32;
+    return PADDING + CHARACTER * rows.reduce((longest, { name }) => Math.max(longest, name.length), 0);
+  });
+  const pageWidth = $derived(Math.max(920, 200 + namesWidth + 170 * columns.length));
   // As text, so that git is asked again only when the workspaces change.
   const workspaces = $derived(JSON.stringify(columns.map(({ path }) => path)));
   const shared = new Query(() => Keys.SharedAmong(JSON.parse(workspaces)));
@@ -51,7 +57,7 @@
     <Button onclick={chooseWorkspace}>Open folder…</Button>
   </Empty>
 {:else if grid.value}
-  <Scroll page label="Projects" --page-width="{Math.max(920, 340 + 170 * columns.length)}px">
+  <Scroll page label="Projects" --page-width="{pageWidth}px" --names-wanted="{namesWidth}px">
     <Section
       title="Servers by workspace"
       text="A cell shows only what differs from your setting, and changes that workspace alone."

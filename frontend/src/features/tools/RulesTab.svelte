@@ -48,21 +48,26 @@
     <ol>
       {#each rules as rule, index (rule.pattern)}
         <li class="row" data-rule={rule.pattern}>
-          <code class="grow clip">{rule.pattern}</code>
-          {#if rule.differHere > 0}
-            <Badge tone={rule.exposure === "hidden" ? "warning" : "accent"}
-              >{rule.differHere} differ{rule.differHere === 1 ? "s" : ""} here</Badge
-            >
-          {/if}
-          {#if rule.decided > 0}
-            <span class="count muted small">{counted(rule.decided, "tool")}</span>
-          {:else if rule.hidesLater}
-            <span class="count muted small">later tools</span>
-          {:else if card.toolCount > 0}
-            <Badge tone="warning" tip={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}>
-              {rule.matched > 0 ? "shadowed" : "matches nothing"}
-            </Badge>
-          {/if}
+          <div class="rule row grow">
+            <code class="wrap">{rule.pattern}</code>
+            {#if rule.differHere > 0}
+              <Badge tone={rule.exposure === "hidden" ? "warning" : "accent"}
+                >{rule.differHere} differ{rule.differHere === 1 ? "s" : ""} here</Badge
+              >
+            {/if}
+            {#if rule.decided > 0}
+              <span class="count muted small">{counted(rule.decided, "tool")}</span>
+            {:else if rule.hidesLater}
+              <span class="count muted small">later tools</span>
+            {:else if card.toolCount > 0}
+              <Badge
+                tone="warning"
+                tip={rule.matched > 0 ? "Other rules decide every tool that it matches" : undefined}
+              >
+                {rule.matched > 0 ? "shadowed" : "matches nothing"}
+              </Badge>
+            {/if}
+          </div>
           <ExposureSelect
             subject="rule {rule.pattern}"
             value={rule.exposure}
@@ -119,8 +124,13 @@
   li + li {
     border-top: 1px solid var(--line);
   }
-  li > :global(span) {
-    flex: none;
-    margin-inline: 6px;
+  /* Where there is no room for both, what is said of a rule goes below it. */
+  .rule {
+    flex-wrap: wrap;
+    gap: 2px var(--s2);
+    margin-right: 6px;
+  }
+  code {
+    margin-right: auto;
   }
 </style>
