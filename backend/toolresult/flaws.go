@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -64,7 +65,8 @@ func CallFlaws(result gjson.Result) []view.Flaw {
 	for i, part := range content.Array() {
 		found.inPart(fmt.Sprintf("content[%d]", i), part)
 	}
-	found.add(shape.MisfitIfGiven("isError", result.Get("isError"), shape.Boolean), takenAsTruth)
+	isError := result.Get("isError")
+	found.add(shape.MisfitIfGiven("isError", isError, shape.Boolean), ifAbsent(isError, tolerated, takenAsTruth))
 	return found
 }
 
@@ -101,6 +103,8 @@ func (f *flaws) inResource(at string, resource gjson.Result) {
 		f.add(shape.Misfit(at+".blob", resource.Get("blob"), shape.Text), callFails)
 	case text.Exists():
 		f.add(shape.Misfit(at+".text", text, shape.Text), ifAbsent(text, turnFails, stringified))
+	case strings.HasPrefix(resource.Get("mimeType").Str, "image/"):
+		f.add(at+".blob is missing", callFails)
 	default:
 		f.add(at+" has neither text nor blob", placeholder)
 	}

@@ -28,6 +28,7 @@ func TestAFlawNamesItsFieldAndWhatPiDoes(t *testing.T) {
 		{second(`{"type":"image","data":"aGk="}`), "content[1].mimeType is missing.", "JavaScript error", true},
 		{second(`{"type":"resource","text":""}`), "content[1].resource is missing.", "JavaScript error", true},
 		{second(`{"type":"resource","resource":{"uri":"a:b"}}`), "neither text nor blob", "placeholder", false},
+		{second(`{"type":"resource","resource":{"uri":"a:b","mimeType":"image/png"}}`), "blob is", "error", true},
 		{second(`{"type":"resource_link","name":"a"}`), "content[1].uri is missing.", "link", false},
 	} {
 		flaws := toolresult.CallFlaws(gjson.Parse(c.result))
