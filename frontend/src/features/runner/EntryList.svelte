@@ -64,16 +64,17 @@
     {onkeydown}
   >
     {#snippet children(entry, index)}
+      {const about = $derived(summaryOf(entry.about).slice(0, 200))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
       <!-- biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active option -->
       <div role="option" id="{id}-{index}" aria-selected={index === at} onclick={() => enter(entry)}>
-        <span class={["name clip", { mono }]}>{entry.label}</span>
+        <span class={["name wrap", { mono }]}>{entry.label}</span>
         {#if entry.isDestructive}
           <span class="mark" role="img" aria-label="destructive" data-tip="destructive">
             <TriangleAlert size={12} aria-hidden="true" />
           </span>
         {/if}
-        <span class="about clip muted small">{summaryOf(entry.about).slice(0, 200)}</span>
+        <span class="about muted small" data-tip={about}>{about}</span>
       </div>
     {/snippet}
   </VList>
@@ -114,8 +115,12 @@
     display: flex;
     color: var(--danger);
   }
+  /* Not .clip, whose text would show in a tooltip for every row at once when the list takes the focus. */
   .about {
     grid-column: 1 / -1;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   @media (height < 640px) {
     .about {
