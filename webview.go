@@ -5,9 +5,11 @@ package main
 import (
 	"crypto/rand"
 	"errors"
+	"maps"
 	"net/http"
 	"os"
 	"runtime"
+	"slices"
 
 	"patchbay/backend/version"
 )
@@ -47,18 +49,23 @@ func checkDisplay() error {
 	return nil
 }
 
-// webKitSettings switch off parts of WebKitGTK that the page does not need.
-var webKitSettings = map[string]string{
-	"WEBKIT_DISABLE_DMABUF_RENDERER": "1", // the probe that loads the GPU's driver
-	"JSC_useDFGJIT":                  "0", // JavaScript's optimising compilers; the baseline one stays
+// webKitTrims are groups of variables. Each group switches off a part of WebKitGTK that the page does not need.
+var webKitTrims = []map[string]string{
+	// Painting on the GPU. Unless it is given a device, WebKit still loads the GPU's driver to look for one.
+	{"WEBKIT_DISABLE_DMABUF_RENDERER": "1", "WEBKIT_WEB_RENDER_DEVICE_FILE": os.DevNull},
+	// JavaScript's optimising compilers. The baseline one stays.
+	{"JSC_useDFGJIT": "0"},
 }
 
-// trimWebKit puts into the environment each of webKitSettings that the user has not set.
+// trimWebKit puts into the environment each of webKitTrims of which the user has set no variable.
 // Call restore once WebKit has started, so that the programs that the window opens do not inherit them.
 func trimWebKit() (restore func()) {
 	var added []string
-	for name, value := range webKitSettings {
-		if _, isSet := os.LookupEnv(name); !isSet && runtime.GOOS == "linux" {
+	for _, group := range webKitTrims {
+		if runtime.GOOS != "linux" || slices.ContainsFunc(slices.Collect(maps.Keys(group)), isSet) {
+			continue
+		}
+		for name, value := range group {
 			_ = os.Setenv(name, value) // it fails only on a malformed name
 			added = append(added, name)
 		}
@@ -68,4 +75,9 @@ func trimWebKit() (restore func()) {
 			_ = os.Unsetenv(name)
 		}
 	}
+}
+
+func isSet(variable string) bool {
+	_, found := os.LookupEnv(variable)
+	return found
 }

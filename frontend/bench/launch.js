@@ -12,7 +12,12 @@ import { ahead, atMost, growth, nearFloor, SIZES } from "./table.js";
 
 export const WINDOW = join(ROOT, "build/bin/patchbay");
 export const PROBE = join(ROOT, "build/tools/probe.so");
-const TRIMMED_WEBKIT = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", JSC_useDFGJIT: "0" }; // as trimWebKit in webview.go
+// As webKitTrims in webview.go.
+const TRIMMED_WEBKIT = {
+  WEBKIT_DISABLE_DMABUF_RENDERER: "1",
+  WEBKIT_WEB_RENDER_DEVICE_FILE: "/dev/null",
+  JSC_useDFGJIT: "0",
+};
 const SETTLE_MS = 1000;
 const IDLE_MS = 30_000;
 
