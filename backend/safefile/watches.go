@@ -15,18 +15,33 @@ type watches struct {
 // watchesFor returns the watches that see every change to some paths, and to the files that they are links to.
 func watchesFor(paths []string) watches {
 	w := watches{folders: map[string]fs.FileInfo{}, names: map[string]bool{}}
+	resolved := resolvedFolders{}
 	for _, path := range paths {
-		w.cover(path)
-		w.cover(resolveLinks(path))
+		w.cover(path, resolved)
+		if _, err := os.Readlink(path); err == nil {
+			w.cover(resolveLinks(path), resolved)
+		} else {
+			w.cover(filepath.Join(resolved.of(filepath.Dir(path)), filepath.Base(path)), resolved)
+		}
 	}
 	return w
 }
 
+// resolvedFolders remembers where folders lead, since most paths share theirs.
+type resolvedFolders map[string]string
+
+func (r resolvedFolders) of(folder string) string {
+	if _, isKnown := r[folder]; !isKnown {
+		r[folder] = resolveLinks(folder)
+	}
+	return r[folder]
+}
+
 // cover adds the two nearest existing folders above a path. The first sees the path change or appear, and the second
 // sees the first being swapped.
-func (w watches) cover(path string) {
+func (w watches) cover(path string, resolved resolvedFolders) {
 	for found := 0; found < 2 && filepath.Dir(path) != path; path = filepath.Dir(path) {
-		folder := resolveLinks(filepath.Dir(path))
+		folder := resolved.of(filepath.Dir(path))
 		w.names[filepath.Join(folder, filepath.Base(path))] = true
 		if info, err := os.Stat(folder); err == nil && info.IsDir() {
 			w.folders[folder] = info

@@ -86,6 +86,9 @@ func (r resolver) resolve(n name) identity {
 
 // identify returns what each of the index's names stands for.
 func (x *Index) identify(configured []Server) []identity {
+	if len(x.Names) == 0 { // a resolver hashes the name of every tool
+		return nil
+	}
 	r := newResolver(x, configured)
 	identities := make([]identity, len(x.Names))
 	for i, each := range x.Names {
