@@ -12,7 +12,9 @@
 
   let { value = $bindable(), label, main = false, results }: Props = $props();
 
-  let width = $state(Number.POSITIVE_INFINITY);
+  // Binding clientWidth would lay the page out before the first frame does.
+  let box = $state<DOMRectReadOnly>();
+  const isNarrow = $derived(box !== undefined && box.width < 260);
 
   function onkeydown(event: KeyboardEvent): void {
     if (results && (event.key === "ArrowDown" || event.key === "Enter")) {
@@ -25,13 +27,13 @@
   }
 </script>
 
-<div class={{ main }} bind:clientWidth={width}>
+<div class={{ main }} bind:contentRect={box}>
   <SearchIcon size={14} aria-hidden="true" />
   <input
     type="search"
     bind:value
     aria-label={label}
-    placeholder={main && width < 260 ? "Search" : label}
+    placeholder={main && isNarrow ? "Search" : label}
     spellcheck="false"
     data-search={main || undefined}
     {onkeydown}
