@@ -57,7 +57,6 @@ func Open(options Options) (*Core, error) {
 	c := &Core{Secrets: &redact.Redactor{}, Host: newHost(), options: options}
 	c.Tasks = newTasks(c.Host.ready)
 	c.Board = newBoard(c.Tasks.life, status.Snapshot{
-		Demo:       options.Demo,
 		Env:        options.Env,
 		Plan:       &plan.Plan{},
 		Remembered: options.Store.Load(),

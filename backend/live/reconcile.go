@@ -54,6 +54,7 @@ func (c *Connections) publish(read reading) {
 	var added []*entry
 	c.board.update(func(snapshot *status.Snapshot) {
 		snapshot.Plan = now
+		snapshot.Demo = read.isDemo
 		snapshot.Extensions = read.extensions
 		snapshot.Ready = isReady
 		if hasNewProxy {

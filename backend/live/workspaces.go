@@ -154,10 +154,7 @@ func (f *Files) SetDemo(on bool) error {
 	}
 	f.reload(byUser)
 	remembered := f.at.store.Load()
-	f.board.update(func(now *status.Snapshot) {
-		now.Demo = on
-		now.Remembered = remembered
-	})
+	f.board.update(func(now *status.Snapshot) { now.Remembered = remembered })
 	return nil
 }
 
