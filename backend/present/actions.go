@@ -1,13 +1,15 @@
 package present
 
 import (
+	"slices"
+
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
 	"patchbay/backend/view"
 )
 
 // actionsOf returns all that the user may do with a card.
-func actionsOf(card view.Card, canChooseWhere bool) []view.Action {
+func actionsOf(card view.Card, findings []Diagnosis, canChooseWhere bool) []view.Action {
 	var actions []view.Action
 	allow := func(action view.Action, isAllowed bool) {
 		if isAllowed {
@@ -27,6 +29,8 @@ func actionsOf(card view.Card, canChooseWhere bool) []view.Action {
 		card.Account != nil && isReachable && (!card.Account.SignedIn || card.State == view.NeedsAuth),
 	)
 	allow(view.ActionSignOut, card.Account != nil && card.Account.SignedIn)
+	isKeyInFile := func(found Diagnosis) bool { return found.Code == problem.KeyInFile }
+	allow(view.ActionMoveKeys, slices.ContainsFunc(findings, isKeyInFile))
 	return actions
 }
 

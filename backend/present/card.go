@@ -2,7 +2,6 @@ package present
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"patchbay/backend/conn"
@@ -81,10 +80,7 @@ func (s Screen) Card(server *status.Server) view.Card {
 			card.Chips = append(card.Chips, chipOf(tool, exposure))
 		}
 	}
-	card.Actions = actionsOf(card, edit.CanChooseWhere(s.Plan, server.Server))
-	if slices.ContainsFunc(findings, func(found Diagnosis) bool { return found.Code == problem.KeyInFile }) {
-		card.Actions = append(card.Actions, view.ActionMoveKeys)
-	}
+	card.Actions = actionsOf(card, findings, edit.CanChooseWhere(s.Plan, server.Server))
 	card.NextStep = nextStepOf(card, s.Plan.Workspace != "")
 	s.addPackage(&card, server)
 	return card
