@@ -29,7 +29,7 @@ func removeCommand() *cobra.Command {
 			}
 			unused := p.Keys.OnlyUsedBy(ids)
 			defer p.ClearInstalls()
-			done, err := p.Servers.RemoveAll(ids)
+			done, err := p.Servers.Remove(ids, false)
 			for _, key := range unused {
 				const text = "Nothing else reads %s. To delete it from your keychain, run: patchbay secret remove %[1]s"
 				done.Notes = append(done.Notes, view.Note{Text: fmt.Sprintf(text, key)})

@@ -69,8 +69,8 @@ func describeAll(servers []plan.Server, wanted view.Adjustment, adjustment chang
 	return describe(defined, adjustment) + ", and " + serversNamed(overridden) + " in this project only."
 }
 
-// RemoveAll is Remove for several servers as one change: all of them, or none. Their sign-ins stay.
-func RemoveAll(ids []string) Request {
+// RemoveAll is Remove for several servers as one change: all of them, or none.
+func RemoveAll(ids []string, withSignIns bool) Request {
 	return onAll(ids, func(plans Plans, servers []plan.Server) (Change, error) {
 		var names []string
 		var ofProject, ofUser []Request
@@ -79,9 +79,9 @@ func RemoveAll(ids []string) Request {
 				names = append(names, server.Name)
 			}
 			if server.Scope == plan.Project {
-				ofProject = append(ofProject, Remove(server.ID(), false))
+				ofProject = append(ofProject, Remove(server.ID(), withSignIns))
 			} else {
-				ofUser = append(ofUser, Remove(server.ID(), false))
+				ofUser = append(ofUser, Remove(server.ID(), withSignIns))
 			}
 		}
 		// The project's entries go first: a global server takes its overrides along, which may be among them.

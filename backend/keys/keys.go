@@ -126,14 +126,14 @@ func (k *Keys) OnlyUsedBy(ids []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(stored, name) })
 }
 
-// DeleteWithServer removes a server and, as part of that change, those of some keys that nothing then reads.
-func (k *Keys) DeleteWithServer(id string, withSignIn bool, names []string) (view.Done, error) {
+// DeleteWithServers removes some servers and, as part of that change, those of some keys that nothing then reads.
+func (k *Keys) DeleteWithServers(ids []string, withSignIns bool, names []string) (view.Done, error) {
 	transfer, err := k.vault.Begin()
 	if err != nil {
 		return view.Done{}, err
 	}
 	transfer.Release(names...)
-	return k.vault.Apply(transfer, edit.Remove(id, withSignIn))
+	return k.vault.Apply(transfer, edit.RemoveAll(ids, withSignIns))
 }
 
 // SharedAmong returns those of some workspaces whose mcp.json git shares with other people.

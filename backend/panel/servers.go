@@ -5,7 +5,6 @@ import (
 	"patchbay/backend/live"
 	"patchbay/backend/present"
 	"patchbay/backend/safefile"
-	"patchbay/backend/status"
 	"patchbay/backend/view"
 )
 
@@ -53,11 +52,6 @@ func (s *Servers) AdjustAll(ids []string, wanted view.Adjustment) (view.Done, er
 	return present.Done(s.files.Apply(edit.AdjustAll(ids, wanted)))
 }
 
-// RemoveAll deletes several servers and their overrides, as one change with one Undo. Their sign-ins stay.
-func (s *Servers) RemoveAll(ids []string) (view.Done, error) {
-	return present.Done(s.files.Apply(edit.RemoveAll(ids)))
-}
-
 // Duplicate copies a server under a free name in the same file.
 func (s *Servers) Duplicate(id string) (view.Done, error) {
 	return present.Done(s.files.Apply(edit.Duplicate(id)))
@@ -68,19 +62,14 @@ func (s *Servers) Rename(id, name string) (view.Done, error) {
 	return present.Done(s.files.Apply(edit.Rename(id, name)))
 }
 
-// Remove deletes a server and its overrides and, if asked, its sign-in.
-func (s *Servers) Remove(id string, withSignIn bool) (view.Done, error) {
-	return present.Done(s.files.Apply(edit.Remove(id, withSignIn)))
+// Remove deletes servers, their overrides and, if asked, their sign-ins, as one change with one Undo.
+func (s *Servers) Remove(ids []string, withSignIns bool) (view.Done, error) {
+	return present.Done(s.files.Apply(edit.RemoveAll(ids, withSignIns)))
 }
 
-// Impact says what else renaming or removing a server would change.
-func (s *Servers) Impact(id string) (view.Impact, error) {
-	plans := s.files.Plans()
-	server, ok := plans.Current.Server(id)
-	if !ok {
-		return view.Impact{}, status.ErrGone
-	}
-	return present.Impact(plans, server), nil
+// Impact says what else renaming or removing some servers would change.
+func (s *Servers) Impact(ids []string) (view.Impact, error) {
+	return present.Impact(s.files.Plans(), ids)
 }
 
 // Details returns a server's tools and configuration, with the rules that a change in some place would edit.

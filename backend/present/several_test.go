@@ -41,9 +41,9 @@ func TestWhatAChangeToSeveralSays(t *testing.T) {
 		"none needs it": {
 			"", edit.AdjustAll(ab, view.Adjustment{Enabled: new(true)}), "Nothing needed changing.",
 		},
-		"none is given": {"", edit.RemoveAll(nil), "error: No server is selected."},
+		"none is given": {"", edit.RemoveAll(nil, false), "error: No server is selected."},
 		"one is gone": {
-			"", edit.RemoveAll([]string{"global:a", "global:z"}), "error: That server is no longer configured.",
+			"", edit.RemoveAll([]string{"global:a", "global:z"}, false), "error: That server is no longer configured.",
 		},
 		"one is already so": {
 			"", edit.AdjustAll([]string{"global:a", "global:off"}, disable),
@@ -73,11 +73,11 @@ func TestWhatAChangeToSeveralSays(t *testing.T) {
 			"Set wipe of a and b to hidden.",
 		},
 		"a server and its own invalid override": {
-			`"a": {"exposure": "loud"}`, edit.RemoveAll([]string{"global:a", "project:a", "global:b"}),
+			`"a": {"exposure": "loud"}`, edit.RemoveAll([]string{"global:a", "project:a", "global:b"}, false),
 			"Removed a and b.",
 		},
 		"a removal uncovers a global server": {
-			`"a": {"command": "y"}`, edit.RemoveAll([]string{"project:a", "global:b"}),
+			`"a": {"command": "y"}`, edit.RemoveAll([]string{"project:a", "global:b"}, false),
 			"Removed a and b. Your global a now applies in this project.",
 		},
 	} {
@@ -100,7 +100,7 @@ func TestManyServersAreCountedIfTheyHaveChanged(t *testing.T) {
 	done, err := present.Done(plans.Try(before, edit.AdjustAll(ids, hide)))
 	kit.OK(t, err)
 	kit.Equal(t, done.Message, "Hid 13 servers, except in this project.")
-	done, err = present.Done(plans.Try(before, edit.RemoveAll(ids)))
+	done, err = present.Done(plans.Try(before, edit.RemoveAll(ids, false)))
 	kit.OK(t, err)
 	kit.Equal(t, done.Message, "Removed 14 servers.")
 }

@@ -25,6 +25,9 @@ test("several cards are changed or removed together, with one Undo", async ({ bo
   await app.sees("2 selected");
   await app.press(Key.ARROW_UP);
   await app.press(Key.DELETE);
+  await app.sees("Remove 2 servers?", "dialog");
+  await app.sees("a, c", "dialog");
+  await app.click("Remove", "footer");
   await expect.poll(() => Object.keys(box.json("global").mcpServers)).toEqual(["b", "d"]);
   await app.loses("[role=toolbar]");
   for (let step = 0; step < 3; step++) {
@@ -34,6 +37,45 @@ test("several cards are changed or removed together, with one Undo", async ({ bo
     expect(Object.keys(box.json("global").mcpServers)).toHaveLength(4);
   }
   expect(box.text("global")).toBe(before);
+});
+
+test("a selection made with the mouse answers to keys, to a search and to a right click", async ({ box, open }) => {
+  const servers = { "shop-a": fake("x"), "shop-b": fake("x"), other: fake("x") };
+  box.servers("global", servers);
+  box.write("code/blog/.pi/mcp.json", { mcpServers: { "shop-b": { enabled: false } } });
+  box.trust(box.path("code/blog"));
+  const app = await open();
+  await app.resize(760, 520);
+  await app.sees("3/3 connected");
+  const tickByBody = async (name) => {
+    const body = await element(app, `${card(name)} .tools`);
+    await app.driver.actions().keyDown(Key.CONTROL).click(body).keyUp(Key.CONTROL).perform();
+  };
+  await tickByBody("shop-a");
+  await app.press(Key.ARROW_DOWN);
+  const ring = () => getComputedStyle(document.activeElement, "::after").outlineStyle;
+  await expect.poll(() => app.run(() => document.activeElement.textContent)).toBe("shop-b");
+  expect(await app.run(ring)).toBe("solid");
+  await app.press(Key.ESCAPE);
+  await app.loses("[role=toolbar]");
+
+  await app.run(() => document.activeElement.blur());
+  await app.press(Key.CONTROL, "a");
+  await app.sees("3 selected");
+  await app.press("/");
+  await app.type("shop-");
+  await app.sees("2 selected");
+  box.servers("global", { ...servers, fresh: fake("y") });
+  await app.sees("just added", card("fresh"));
+
+  await app.pointAt(`${card("shop-a")} .name`);
+  app.xdotool("click", 3);
+  await app.sees("2 servers", "dialog");
+  await app.click("Remove", "[role=menu]");
+  await app.sees("~/code/blog/.pi/mcp.json", "dialog");
+  await app.click("Remove", "footer");
+  await expect.poll(() => Object.keys(box.json("global").mcpServers)).toEqual(["other", "fresh"]);
+  expect(box.json("code/blog/.pi/mcp.json").mcpServers).toEqual({});
 });
 
 test("a right click opens the menu, which reaches a replaced server; a search shows what is added", async ({

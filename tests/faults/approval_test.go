@@ -33,8 +33,8 @@ func onlyThePulledEntryWaits(t *testing.T, w *kit.Window) {
 func TestUndoDoesNotApproveAnEntry(t *testing.T) {
 	_, w, pull := trustedWindow(t)
 	pull()
-	must(w.Servers.Remove(projectA, false))
-	must(w.Servers.Remove("project:b", false))
+	must(w.Servers.Remove([]string{projectA}, false))
+	must(w.Servers.Remove([]string{"project:b"}, false))
 	must(w.Servers.Undo(0))
 	must(w.Servers.Undo(0))
 	onlyThePulledEntryWaits(t, w)

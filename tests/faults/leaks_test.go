@@ -48,7 +48,7 @@ func TestRoundsOfAddConnectAndRemoveLeakNothing(t *testing.T) {
 		draft := draftOf(w, "s"+strconv.Itoa(round), forms[round%len(forms)])
 		id := must(w.Editor.Save(draft, false)).CardID
 		w.State(id, "connected")
-		must(w.Servers.Remove(id, false))
+		must(w.Servers.Remove([]string{id}, false))
 	}
 	// Idle HTTP connections are pooled. One leak in each round of any one kind would pass these margins.
 	var after resources

@@ -89,7 +89,7 @@ func TestAKeyThatAnotherWorkspaceReadsIsNeverDeleted(t *testing.T) {
 	kit.Write(t, u.TrustStore, kit.JSON(object{other: true}))
 	w := u.open(t)
 	kit.Equal(t, len(w.Keys.OnlyUsedBy([]string{"global:a"})), 0)
-	must(w.Keys.DeleteWithServer("global:a", false, []string{"A_API_KEY"}))
+	must(w.Keys.DeleteWithServers([]string{"global:a"}, false, []string{"A_API_KEY"}))
 	kit.Equal(t, must(w.Keys.List())[0].Users[0].Workspace, other)
 	_, err := w.Keys.Delete("A_API_KEY", false)
 	kit.Problem(t, err, problem.KeyInUse)

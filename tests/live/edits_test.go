@@ -26,7 +26,7 @@ func TestEditsKeepEveryOtherByteAndUndoInTurn(t *testing.T) {
 		head+",\r\n\t\t\"b-c\": {\r\n\t\t\t\"command\": \"no-such-program\"\r\n\t\t}"+tail,
 	)
 	kit.Problem(t, save(w, newDraft(w, "b_c")), problem.NameTaken, "b-c")
-	must(w.Servers.Remove("global:b-c", false))
+	must(w.Servers.Remove([]string{"global:b-c"}, false))
 	kit.Equal(t, kit.Read(t, h.Config), head+tail)
 	w.State(must(w.Servers.Duplicate(globalA)).CardID, "failed")
 	adjust(w, globalA, view.Adjustment{Enabled: new(false)})
@@ -140,13 +140,13 @@ func TestRenameAndRemoveCarryToTrustedOverridesWithOneUndo(t *testing.T) {
 		}
 	}
 	w, before := h.Open(), files()
-	kit.Equal(t, must(w.Servers.Impact(globalA)).Overrides, []string{h.ProjectConfig, other.ProjectConfig})
+	kit.Equal(t, must(w.Servers.Impact([]string{globalA})).Overrides, []string{h.ProjectConfig, other.ProjectConfig})
 	must(w.Servers.Rename(globalA, "b"))
 	w.State("global:b", "disabled")
 	kit.Equal(t, files()[2:], []string{kit.Servers("b", `{"enabled": false}`), override})
 	kit.OK(t, undo(w))
 	kit.Equal(t, files(), before)
-	must(w.Servers.Remove(globalA, false))
+	must(w.Servers.Remove([]string{globalA}, false))
 	kit.Lacks(t, strings.Join(files()[:3], ""), `"a"`)
 	kit.OK(t, undo(w))
 	kit.Equal(t, files(), before)
@@ -157,7 +157,7 @@ func TestARefusedUndoCanBeTriedAgain(t *testing.T) {
 	h := kit.NewHome(t)
 	h.Global("a", kit.Stdio(t), "b", kit.Stdio(t))
 	w := h.Open()
-	kit.OK(t, errorOf(w.Servers.Remove("global:a", false)))
+	kit.OK(t, errorOf(w.Servers.Remove([]string{"global:a"}, false)))
 	h.Must(h.Pi("mcp", "add", "a", "--", "other"))
 	kit.Problem(t, undo(w), problem.EditConflict)
 	h.Must(h.Pi("mcp", "remove", "a"))

@@ -29,7 +29,7 @@ func TestSeveralServersChangeWithOneUndo(t *testing.T) {
 	kit.OK(t, err)
 	kit.Equal(t, files(), before)
 
-	done, err = w.Servers.RemoveAll([]string{"global:a", "global:b", "global:web"})
+	done, err = w.Servers.Remove([]string{"global:a", "global:b", "global:web"}, false)
 	kit.OK(t, err)
 	kit.Equal(t, done.Message, "Removed a, b and web.")
 	kit.Contains(t, kit.JSON(done.Notes), "The sign-in for web", "is kept")

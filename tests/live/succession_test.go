@@ -43,7 +43,7 @@ func TestADisconnectedServerStaysSoUntilTheUserWantsIt(t *testing.T) {
 	moved.Scope = "project"
 	kit.OK(t, save(w, moved))
 	staysOff(projectA)
-	must(w.Servers.Remove(projectA, false))
+	must(w.Servers.Remove([]string{projectA}, false))
 	kit.OK(t, undo(w))
 	staysOff(projectA)
 

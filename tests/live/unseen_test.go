@@ -73,7 +73,7 @@ func TestAnUndoThatFindsNothingToDoSaysSo(t *testing.T) {
 	h := newHome(t)
 	h.Global("a", off)
 	w := h.Open()
-	must(w.Servers.Remove(globalA, false))
+	must(w.Servers.Remove([]string{globalA}, false))
 	h.Global("a", off)
 	kit.Contains(t, must(w.Servers.Undo(0)).Message, "Nothing needed changing")
 	kit.Equal(t, must(w.Servers.Redo(0)).Files, []string{h.Config})

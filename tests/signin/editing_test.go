@@ -94,15 +94,15 @@ func TestRemoveDeletesTheSignInOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	u := signedIn(t, authsite.New(t))
 	before, w := u.stored("@this").Value(), u.Open()
-	impact, err := w.Servers.Impact(id)
+	impact, err := w.Servers.Impact([]string{id})
 	kit.OK(t, err)
 	kit.Equal(t, impact.SignedIn, true)
 
-	u.must(w.Servers.Remove(id, false))
+	u.must(w.Servers.Remove([]string{id}, false))
 	kit.Equal(t, u.stored("@this").Value(), before)
 	u.must(w.Servers.Undo(0))
 
-	u.must(w.Servers.Remove(id, true))
+	u.must(w.Servers.Remove([]string{id}, true))
 	kit.Equal(t, u.keys(), "[]")
 	u.must(w.Servers.Undo(0))
 	kit.Equal(t, u.stored("@this").Value(), before)

@@ -16,7 +16,7 @@ import (
 const projectID = "project:" + name
 
 func (u *user) impact(w *kit.Window, id string) view.Impact {
-	impact, err := w.Servers.Impact(id)
+	impact, err := w.Servers.Impact([]string{id})
 	kit.OK(u.t, err)
 	return impact
 }
@@ -45,7 +45,7 @@ func TestAnEditedURLIsWarnedOfAndItsSignInGoesWithTheServer(t *testing.T) {
 
 	host := s.Origin[len("http://"):]
 	kit.Equal(t, u.impact(w, id), view.Impact{EarlierHosts: []string{host}})
-	u.must(w.Servers.Remove(id, true))
+	u.must(w.Servers.Remove([]string{id}, true))
 	kit.Equal(t, u.keys(), "[]")
 	u.must(w.Servers.Undo(0))
 	kit.Equal(t, u.stored("@this").Value(), before)
@@ -66,12 +66,12 @@ func TestASharedSignInStaysWithTheServerThatRemains(t *testing.T) {
 
 	kit.OK(t, w.Workspaces.Open(kit.Dir(t)))
 	kit.Equal(t, u.impact(w, id), view.Impact{SharedWith: name + " in " + u.ProjectConfig})
-	u.must(w.Servers.Remove(id, true))
+	u.must(w.Servers.Remove([]string{id}, true))
 	kit.Equal(t, kit.Read(t, u.store), before)
 	u.must(w.Servers.Undo(0))
 
 	kit.OK(t, w.Workspaces.Open(u.Workspace))
-	u.must(w.Servers.Remove(projectID, true))
+	u.must(w.Servers.Remove([]string{projectID}, true))
 	u.finds(currentPi, "connected")
 }
 

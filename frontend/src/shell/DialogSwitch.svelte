@@ -30,8 +30,9 @@
   $effect.pre(() => {
     const moved = feed.workspace.path !== openedIn;
     if (moved) askingTrust = false;
-    if (!("id" in request) || request.kind === "editor") return;
-    if (moved || !card) ui.close();
+    if (request.kind === "editor") return;
+    const ids = "ids" in request ? request.ids : "id" in request ? [request.id] : [];
+    if (ids.some((id) => moved || !feed.byId.has(id))) ui.close();
   });
 </script>
 
@@ -65,8 +66,8 @@
   <UpdateDialog {card} />
 {:else if card && request.kind === "rename"}
   <RenameDialog {card} />
-{:else if card && request.kind === "remove"}
-  <RemoveDialog {card} />
+{:else if request.kind === "remove"}
+  <RemoveDialog ids={request.ids} />
 {:else if card && request.kind === "sign-in"}
   <SignInDialog {card} />
 {:else if card && request.kind === "approve"}

@@ -46,3 +46,8 @@ export function describeAccount({ scopes, expiresAt, renews }: view.Account): st
   const verb = expiresAt < Date.now() ? "expired" : renews ? "renews" : "expires";
   return [scopes?.join(", "), expiresAt ? `${verb} ${when}` : "no expiry"].filter(Boolean).join(" · ");
 }
+
+/** Returns the IDs of those cards that allow an action. */
+export function idsAllowing(cards: view.Card[], action: view.Action): string[] {
+  return cards.filter((card) => allows(card, action)).map((card) => card.id);
+}

@@ -9,7 +9,7 @@ export type DialogRequest =
   | { kind: "import"; path?: string; all?: boolean }
   | { kind: "export"; id: string }
   | { kind: "rename"; id: string }
-  | { kind: "remove"; id: string }
+  | { kind: "remove"; ids: string[] }
   | { kind: "approve"; id: string }
   | { kind: "sign-in"; id: string }
   | { kind: "fix"; findingId: string }

@@ -71,6 +71,18 @@ export function keepFocus(root: HTMLElement): void {
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }
 
+const MODIFIER_KEYS = ["Control", "Meta", "Shift", "Alt"];
+
+/**
+ * Marks the root from a key press until the next click, so that the focus is drawn.
+ * After a click, WebKit's :focus-visible misses a focus that a key's handler has moved.
+ */
+export function markKeyUse(root: HTMLElement): void {
+  const mark = (isUsingKeys: boolean): boolean => root.toggleAttribute("data-using-keys", isUsingKeys);
+  root.addEventListener("keydown", ({ key }) => MODIFIER_KEYS.includes(key) || mark(true), { capture: true });
+  root.addEventListener("pointerdown", () => mark(false), { capture: true });
+}
+
 /** Focuses a dialog's first field that has a fault, once that is shown. */
 export function focusFault(): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>("dialog [aria-invalid=true]")?.focus());

@@ -2,8 +2,6 @@
   import { view } from "@/backend";
   import { STATES } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
-  import { openMenu } from "@/ui/menu.svelte";
-  import { cardMenu } from "./actions";
   import CardControls from "./CardControls.svelte";
   import CardCost from "./CardCost.svelte";
   import CardStatus from "./CardStatus.svelte";
@@ -17,32 +15,34 @@
   interface Props {
     card: view.Card;
     match: view.Match | undefined;
+    /** It is shown only because it was added while the list was narrowed. */
+    isNewcomer: boolean;
     wide: boolean;
     chipsWidth: number;
     /** Ticks the cards from the last one ticked to this. */
     onextend: (id: string) => void;
+    /** Opens the menu of a right click. */
+    onmenu: (event: MouseEvent, card: view.Card) => void;
   }
 
-  const { card, match, wide, chipsWidth, onextend }: Props = $props();
+  const { card, match, isNewcomer, wide, chipsWidth, onextend, onmenu }: Props = $props();
   const isOpen = $derived(ui.selected === card.id);
   const isTicked = $derived(selection.has(card.id));
   const tools = $derived(match?.chips ? match : card);
   const problemTone = $derived(card.state === view.State.Connected ? "warning" : STATES[card.state].tone);
 
+  let nameButton: HTMLButtonElement;
+
   /** The whole card stands for its name, but for its other controls and for text that is being selected. */
   function onclick(event: MouseEvent): void {
     const control = event.target instanceof Element ? event.target.closest("button, input") : null;
     if (control && !control.matches(".name")) return;
-    if (event.shiftKey) {
-      getSelection()?.removeAllRanges();
-      onextend(card.id);
-    } else if (event.ctrlKey || event.metaKey) selection.toggle(card.id);
-    else if (control || getSelection()?.isCollapsed) ui.selected = isOpen ? "" : card.id;
-  }
-
-  function oncontextmenu(event: MouseEvent): void {
-    event.preventDefault();
-    openMenu(event, cardMenu(card));
+    if (event.shiftKey) getSelection()?.removeAllRanges();
+    if (!control && getSelection()?.type === "Range") return;
+    nameButton.focus({ preventScroll: true });
+    if (event.shiftKey) onextend(card.id);
+    else if (event.ctrlKey || event.metaKey) selection.toggle(card.id);
+    else ui.selected = isOpen ? "" : card.id;
   }
 </script>
 
@@ -54,7 +54,7 @@
   data-card={card.id}
   data-state={card.state}
   {onclick}
-  {oncontextmenu}
+  oncontextmenu={(event) => onmenu(event, card)}
 >
   <div class="lead">
     <span class="dot"><StateDot state={card.state} /></span>
@@ -66,17 +66,14 @@
       onclick={(event) => (event.shiftKey && !isTicked ? onextend(card.id) : selection.toggle(card.id))}
     >
   </div>
-  <div class="title row">
-    <button type="button" class="name clip" aria-expanded={isOpen}>{card.name}</button>
-    {#if wide}
+  <div class="head">
+    <button type="button" class="name clip" aria-expanded={isOpen} bind:this={nameButton}>{card.name}</button>
+    <div class="kind">
       <Subject {card} />
-    {/if}
-    <CardTags {card} />
+      <CardTags {card} {isNewcomer} />
+    </div>
     <p class="about clip muted small">{card.description || card.title}</p>
   </div>
-  {#if !wide}
-    <div class="subject row"><Subject {card} /></div>
-  {/if}
   <div class="tools">
     {#if card.problem}
       <p class="clip small">
@@ -86,7 +83,7 @@
         {/if}
       </p>
     {:else if tools.chips}
-      <Chips chips={tools.chips} total={tools.toolCount} width={chipsWidth} />
+      <Chips chips={tools.chips} total={tools.toolCount} width={chipsWidth} isOff={!card.enabled} />
     {/if}
   </div>
   <div class="figures muted small">
@@ -103,10 +100,10 @@
     position: relative;
     display: grid;
     grid-template:
-      "lead title title controls" 26px
-      ". subject figures figures" 19px
-      ". tools tools status" 22px
-      / 15px minmax(0, 1fr) auto 192px;
+      "lead head controls" 26px
+      ". head figures" 19px
+      ". tools status" 22px
+      / 15px minmax(0, 1fr) minmax(192px, max-content);
     align-content: center;
     align-items: center;
     column-gap: var(--s3);
@@ -116,7 +113,7 @@
   }
   .wide {
     grid-template:
-      "lead title figures status controls" 24px
+      "lead head figures status controls" 24px
       ". tools figures status controls" 21px
       / 15px minmax(0, 1fr) 128px 100px auto;
     height: 58px;
@@ -153,19 +150,35 @@
   :is(.lead:hover, .ticking) input {
     opacity: 1;
   }
-  .title {
-    grid-area: title;
+  .head {
+    display: grid;
+    grid-area: head;
+    grid-template: "name about" 26px "kind kind" 19px / minmax(0, max-content) minmax(0, 1fr);
+    align-items: center;
+    column-gap: var(--s2);
+  }
+  .wide .head {
+    grid-template: "name kind about" 24px / minmax(0, max-content) minmax(0, max-content) minmax(0, 1fr);
+  }
+  /* A tag is whole or absent: one that does not fit wraps out of sight. */
+  .kind {
+    display: flex;
+    flex-wrap: wrap;
+    grid-area: kind;
+    align-items: center;
+    gap: 0 var(--s2);
+    height: 24px;
     overflow: hidden;
   }
   .name {
-    flex: none;
-    max-width: 70%;
+    grid-area: name;
     font-size: 13.5px;
     font-weight: 600;
     line-height: 24px;
     outline: none;
   }
-  .name:focus-visible::after {
+  .name:focus-visible::after,
+  :global([data-using-keys]) .name:focus::after {
     position: absolute;
     inset: 0;
     outline: 2px solid var(--accent);
@@ -176,11 +189,10 @@
   .off .name {
     color: var(--muted);
   }
+  /* With less than 60px of room the width is negative, so no stump of a word is shown. */
   .about {
-    flex: 1 1 0;
-  }
-  .subject {
-    grid-area: subject;
+    grid-area: about;
+    width: min(100%, (100% - 60px) * 999);
   }
   .tools {
     grid-area: tools;

@@ -4,21 +4,24 @@
   import type { view } from "@/backend";
   import { ui } from "@/state/ui.svelte";
   import { cardButton } from "@/ui/focus";
+  import { figure } from "@/ui/format";
   import { shortcutOf } from "@/ui/keys";
-  import { menu } from "@/ui/menu.svelte";
-  import { remove } from "./actions";
-  import { removeAll } from "./batch";
+  import { menu, openMenu } from "@/ui/menu.svelte";
+  import { cardMenu } from "./actions";
+  import { selectionMenu } from "./batch";
   import Card from "./Card.svelte";
   import { rankOf } from "./order.svelte";
+  import { remove } from "./removal";
   import { selection } from "./selection.svelte";
 
   interface Props {
     cards: view.Card[];
     matches: Map<string, view.Match> | undefined;
+    fits: (card: view.Card) => boolean;
     width: number;
   }
 
-  const { cards, matches, width }: Props = $props();
+  const { cards, matches, fits, width }: Props = $props();
   const WIDE = 920;
   // What a card's other columns take from the line of its tools.
   const BESIDE_TOOLS = { wide: 512, narrow: 264 };
@@ -60,6 +63,18 @@
     document.querySelector<HTMLElement>(cardButton(card.id))?.focus();
   }
 
+  /** A key or a right click on a ticked card is meant for all that are ticked. */
+  function meantBy(card: view.Card): view.Card[] {
+    return selection.has(card.id) ? selection.among(ordered) : [card];
+  }
+
+  function onmenu(event: MouseEvent, card: view.Card): void {
+    event.preventDefault();
+    const meant = meantBy(card);
+    if (meant.length > 1) openMenu(event, selectionMenu(meant), `${figure(meant.length)} servers`);
+    else openMenu(event, cardMenu(card));
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     const row = event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]") : null;
     const at = places.get(row?.dataset.card ?? "") ?? -1;
@@ -71,10 +86,8 @@
       ArrowRight: () => ui.enter(card.id),
       E: () => ui.open({ kind: "editor", id: card.id }),
       X: () => selection.toggle(card.id),
-      "Mod+A": () => selection.add(ordered),
-      Delete: () => (selection.has(card.id) ? removeAll(selection.among(ordered)) : remove(card)),
+      Delete: () => remove(meantBy(card)),
     };
-    if (selection.isActive) actions.Escape = selection.clear;
     const action = actions[shortcutOf(event)];
     if (!action) return;
     event.preventDefault();
@@ -100,7 +113,9 @@
       <Card
         {card}
         match={matches?.get(card.id)}
+        isNewcomer={!fits(card)}
         {wide}
+        {onmenu}
         {chipsWidth}
         onextend={(id) => selection.extendTo(id, ordered)}
       />

@@ -9,10 +9,15 @@
   import PlainKeyTag from "./PlainKeyTag.svelte";
 
   /** What sets a server apart. A plain global one that works has no tag. */
-  const { card }: { card: view.Card } = $props();
+  const { card, isNewcomer }: { card: view.Card; isNewcomer: boolean } = $props();
   const note = $derived(noteOn(card));
 </script>
 
+{#if isNewcomer}
+  <Badge tone="accent" tip="It does not match. It is shown because it was added since you narrowed the list.">
+    just added
+  </Badge>
+{/if}
 {#if card.scope !== plan.Scope.Global || card.overridden}
   <Badge tone="accent" tip={note}>{scopeLabel(card)}</Badge>
 {/if}
@@ -46,6 +51,7 @@
     height: 24px;
   }
   .note {
-    flex-shrink: 20;
+    flex: 1 1 60px;
+    max-width: max-content;
   }
 </style>

@@ -4,7 +4,15 @@
   import { figure } from "@/ui/format";
 
   /** As many whole tool names as fit in a width, and a count of the rest. */
-  const { chips, total, width }: { chips: view.Chip[]; total: number; width: number } = $props();
+  interface Props {
+    chips: view.Chip[];
+    total: number;
+    width: number;
+    /** The server is disabled, so none of them reaches the model. */
+    isOff: boolean;
+  }
+
+  const { chips, total, width, isOff }: Props = $props();
   // The font is monospaced, so widths follow from lengths and no row needs measuring.
   const CHAR_WIDTH = 6.8;
   const CHIP_PADDING = 16;
@@ -19,7 +27,7 @@
   });
 </script>
 
-<div class="chips">
+<div class={["chips", { off: isOff }]}>
   {#each shown as chip}
     {const exposure = $derived(exposureOf(chip.exposure))}
     <code data-exposure={chip.exposure} data-tip="{exposure.label}: {exposure.meaning}">{chip.name}</code>
@@ -49,6 +57,11 @@
   [data-exposure="direct"] {
     background: var(--accent-soft);
     color: var(--accent);
+  }
+  .off code {
+    background: none;
+    box-shadow: inset 0 0 0 1px var(--line);
+    color: var(--muted);
   }
   [data-exposure="hidden"] {
     text-decoration: line-through;

@@ -1,41 +1,58 @@
 <script lang="ts">
-  import { Keys, Servers, type view } from "@/backend";
+  import { Keys, Servers } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
+  import { feed } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
   import Dialog from "@/ui/Dialog.svelte";
+  import { counted } from "@/ui/format";
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import AlsoChanged from "./AlsoChanged.svelte";
 
-  const { card }: { card: view.Card } = $props();
+  const { ids }: { ids: string[] } = $props();
   // svelte-ignore state_referenced_locally
-  const { id, name } = card;
-  const impact = new Query(() => Servers.Impact(id));
-  let withSignIn = $state(true);
-  const keys = new Query(() => Keys.OnlyUsedBy([id]));
+  const names = ids.map((id) => feed.byId.get(id)?.name);
+  const areSeveral = names.length > 1;
+  const impact = new Query(() => Servers.Impact(ids));
+  let withSignIns = $state(true);
+  const keys = new Query(() => Keys.OnlyUsedBy(ids));
   let withKeys = $state(false);
   const removing = new Action();
   const signIns = $derived.by(() => {
-    const own = impact.value?.signedIn ? ["its sign-in"] : [];
-    const earlier = (impact.value?.earlierHosts ?? []).map((host) => `its earlier sign-in at ${host}`);
+    const whose = areSeveral ? "their" : "its";
+    const own = impact.value?.signedIn ? [areSeveral ? "their sign-ins" : "its sign-in"] : [];
+    const earlier = (impact.value?.earlierHosts ?? []).map((host) => `${whose} earlier sign-in at ${host}`);
     return new Intl.ListFormat("en").format([...own, ...earlier]);
   });
 
   async function remove(): Promise<void> {
-    const removal = withKeys ? Keys.DeleteWithServer(id, withSignIn, keys.value ?? []) : Servers.Remove(id, withSignIn);
+    const removal = withKeys
+      ? Keys.DeleteWithServers(ids, withSignIns, keys.value ?? [])
+      : Servers.Remove(ids, withSignIns);
     announce(await removal);
     ui.close();
   }
 </script>
 
-<Dialog title="Remove {name}?" onclose={ui.close} onsubmit={() => removing.run(remove)}>
-  <AlsoChanged verb="removed" files={impact.value?.overrides} />
+<Dialog
+  title="Remove {areSeveral ? counted(names.length, "server") : names[0]}?"
+  onclose={ui.close}
+  onsubmit={() => removing.run(remove)}
+>
+  {#if areSeveral}
+    <p class="well wrap">{names.join(", ")}</p>
+  {/if}
+  <AlsoChanged verb="removed" {areSeveral} files={impact.value?.overrides} />
   {#if impact.value?.sharedWith}
-    <p class="wrap">Its sign-in is kept, because {impact.value.sharedWith} uses it too.</p>
+    <p class="wrap">
+      {areSeveral
+        ? `Sign-ins that are shared with ${impact.value.sharedWith} are kept.`
+        : `Its sign-in is kept, because ${impact.value.sharedWith} uses it too.`}
+    </p>
   {/if}
   {#if signIns}
-    <label class="row"><input type="checkbox" bind:checked={withSignIn}>Also delete {signIns}</label>
+    <label class="row"><input type="checkbox" bind:checked={withSignIns}>Also delete {signIns}</label>
   {/if}
   {#if keys.value?.length}
     <label class="row">

@@ -12,7 +12,7 @@
   // svelte-ignore state_referenced_locally
   const { id, name: oldName } = card;
   let name = $state(oldName);
-  const impact = new Query(() => Servers.Impact(id));
+  const impact = new Query(() => Servers.Impact([id]));
   const renaming = new Action();
 
   async function rename(): Promise<void> {

@@ -1,18 +1,18 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
-  import Pin from "@lucide/svelte/icons/pin";
-  import Trash from "@lucide/svelte/icons/trash";
   import X from "@lucide/svelte/icons/x";
   import { pi, view } from "@/backend";
+  import { idsAllowing } from "@/state/cards";
   import { pin } from "@/state/pins.svelte";
   import Button from "@/ui/Button.svelte";
   import { exposureItems, SERVER_EXPOSURES } from "@/ui/exposure";
   import { figure } from "@/ui/format";
   import { openMenu } from "@/ui/menu.svelte";
-  import { adjustAll, idsAllowing, removeAll } from "./batch";
+  import { adjustAll } from "./batch";
+  import { remove } from "./removal";
   import { selection } from "./selection.svelte";
 
-  /** Takes the toolbar's place while some of the cards shown are ticked. */
+  /** Takes the place of the toolbar's buttons while some of the cards shown are ticked. */
   const { shown }: { shown: view.Card[] } = $props();
   const cards = $derived(selection.among(shown));
   const canAdjust = $derived(idsAllowing(cards, view.Action.Adjust).length > 0);
@@ -37,18 +37,14 @@
       else selection.add(shown);
     }}
   >
-  <span class="count grow" role="status">{figure(cards.length)} selected</span>
+  <span class="count" role="status">{figure(cards.length)} selected</span>
   <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: true })}>Enable</Button>
   <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: false })}>Disable</Button>
   <Button disabled={!canAdjust} aria-haspopup="menu" onclick={chooseExposure}>
     Exposure<ChevronDown size={13} aria-hidden="true" />
   </Button>
-  <Button icon={Pin} disabled={pinnable.length === 0} onclick={() => pin(pinnable)}>Pin</Button>
-  <Button
-    kind="danger"
-    icon={Trash}
-    disabled={idsAllowing(cards, view.Action.Edit).length === 0}
-    onclick={() => removeAll(cards)}
+  <Button disabled={pinnable.length === 0} onclick={() => pin(pinnable)}>Pin</Button>
+  <Button kind="danger" disabled={idsAllowing(cards, view.Action.Edit).length === 0} onclick={() => remove(cards)}
     >Remove</Button
   >
   <Button icon={X} label="Clear the selection" onclick={selection.clear} />
@@ -56,12 +52,12 @@
 
 <style>
   .bar {
-    padding: var(--s2) var(--s3) var(--s2) 14px;
-    border-bottom: 1px solid var(--line);
-    background: color-mix(in srgb, var(--accent-soft) 55%, var(--surface));
+    flex: none;
+    gap: 6px;
+    margin-left: auto;
   }
   .count {
-    padding-left: var(--s1);
+    padding-right: var(--s1);
     font-weight: 600;
     white-space: nowrap;
   }

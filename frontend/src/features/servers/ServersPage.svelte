@@ -9,12 +9,12 @@
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
+  import { isTextField, shortcutOf } from "@/ui/keys";
   import CardList from "./CardList.svelte";
-  import SelectionBar from "./SelectionBar.svelte";
+  import { remove } from "./removal";
   import Split from "./Split.svelte";
   import { selection } from "./selection.svelte";
   import Toolbar from "./Toolbar.svelte";
-  import Welcome from "./Welcome.svelte";
 
   const { pane }: { pane: Snippet<[view.Card]> } = $props();
 
@@ -45,21 +45,38 @@
     if (untrack(() => covered)) pane.focus();
   }
 
+  /** The selection's keys work wherever the focus is, but in the side pane and in what lies over the page. */
+  function onkeydown(event: KeyboardEvent): void {
+    const isElsewhere = event.target instanceof Element && event.target.closest("aside, dialog, [role=menu]");
+    if (event.defaultPrevented || isElsewhere || covered) return;
+    const shortcut = shortcutOf(event);
+    const isTyping = isTextField(event.target);
+    if (shortcut === "Escape" && selection.isActive) selection.clear();
+    else if (shortcut === "Delete" && selection.isActive && !isTyping) void remove(selection.among(cards));
+    else if (shortcut === "Mod+A" && !isTyping) selection.add(cards);
+    else return;
+    event.preventDefault();
+  }
+
   function clear(): void {
     ui.query = "";
     ui.filter = "all";
   }
 </script>
 
+<svelte:document {onkeydown} />
+
 {#snippet list()}
   {#if cards.length > 0}
-    <CardList {cards} {matches} width={listWidth} />
+    <CardList {cards} {matches} {fits} width={listWidth} />
   {:else if feed.cards.length > 0}
     <Empty icon={SearchX} title="No server matches"><Button onclick={clear}>Clear search and filter</Button></Empty>
   {:else if feed.snapshot.notices?.some((notice) => notice.path.endsWith("mcp.json"))}
     <Empty icon={FileX} title="No servers can be loaded" text="They appear as soon as the file above is mended." />
   {:else if feed.snapshot.ready}
-    <Welcome />
+    {#await import("./Welcome.svelte") then { default: Welcome }}
+      <Welcome />
+    {/await}
   {/if}
 {/snippet}
 
@@ -72,11 +89,7 @@
 {/snippet}
 
 <div hidden={covered}>
-  {#if selection.isActive}
-    <SelectionBar shown={cards} />
-  {:else}
-    <Toolbar />
-  {/if}
+  <Toolbar shown={cards} />
 </div>
 <Split {list} pane={selected && details} />
 

@@ -21,8 +21,11 @@
 <style>
   div {
     display: flex;
-    flex: 0 1 auto;
+    flex: 1 1 48px;
     align-items: center;
+    max-width: max-content;
+    height: 24px;
+    overflow: hidden;
     gap: 5px;
   }
   code {

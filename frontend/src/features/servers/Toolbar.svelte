@@ -14,7 +14,9 @@
   import { openMenu } from "@/ui/menu.svelte";
   import Search from "@/ui/Search.svelte";
   import SortButton from "./SortButton.svelte";
+  import { selection } from "./selection.svelte";
 
+  const { shown }: { shown: view.Card[] } = $props();
   const { Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled } = view.State;
   const STATE_ORDER = [Connected, Connecting, NeedsAuth, Disconnected, Failed, Disabled];
 
@@ -40,26 +42,44 @@
   }
 </script>
 
-<div class="toolbar row">
+<div class={["toolbar row", { selecting: selection.isActive }]}>
   <Search main label="Search servers and tools" results="[data-card] button" bind:value={ui.query} />
-  <Button kind={ui.filter === "all" ? "quiet" : "plain"} icon={ListFilter} aria-haspopup="menu" onclick={chooseFilter}
-    >{ui.filter === "all" ? "All states" : STATES[ui.filter].label}</Button
-  >
-  <SortButton />
-  <span class="grow"></span>
-  {#if feed.cards.some((card) => allows(card, view.Action.Update))}
-    <Button icon={CircleArrowUp} label="Check for updates" onclick={() => ui.open({ kind: "updates" })} />
+  {#if selection.isActive}
+    {#if ui.filter !== "all"}
+      <Button
+        kind="plain"
+        icon={ListFilter}
+        label="Only: {STATES[ui.filter].label}"
+        aria-haspopup="menu"
+        onclick={chooseFilter}
+      />
+    {/if}
+    {#await import("./SelectionBar.svelte") then { default: SelectionBar }}
+      <SelectionBar {shown} />
+    {/await}
+  {:else}
+    <Button kind={ui.filter === "all" ? "quiet" : "plain"} icon={ListFilter} aria-haspopup="menu" onclick={chooseFilter}
+      >{ui.filter === "all" ? "All states" : STATES[ui.filter].label}</Button
+    >
+    <SortButton />
+    <span class="grow"></span>
+    {#if feed.cards.some((card) => allows(card, view.Action.Update))}
+      <Button icon={CircleArrowUp} label="Check for updates" onclick={() => ui.open({ kind: "updates" })} />
+    {/if}
+    <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
+    <Button kind="quiet" icon={FileJson} aria-haspopup="menu" onclick={chooseFile}>Open mcp.json</Button>
+    <Button onclick={() => ui.open({ kind: "import" })}>Import</Button>
+    <Button kind="primary" icon={Plus} onclick={() => ui.open({ kind: "editor", id: "" })}>Add server</Button>
   {/if}
-  <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
-  <Button kind="quiet" icon={FileJson} aria-haspopup="menu" onclick={chooseFile}>Open mcp.json</Button>
-  <Button onclick={() => ui.open({ kind: "import" })}>Import</Button>
-  <Button kind="primary" icon={Plus} onclick={() => ui.open({ kind: "editor", id: "" })}>Add server</Button>
 </div>
 
 <style>
   .toolbar {
     padding: var(--s2) var(--s3);
     border-bottom: 1px solid var(--line);
+  }
+  .selecting {
+    background: color-mix(in srgb, var(--accent-soft) 55%, var(--surface));
   }
   .grow {
     flex: 0 1 auto;

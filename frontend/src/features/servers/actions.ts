@@ -11,7 +11,7 @@ import Terminal from "@lucide/svelte/icons/terminal";
 import TextCursorInput from "@lucide/svelte/icons/text-cursor-input";
 import Trash from "@lucide/svelte/icons/trash";
 import Unplug from "@lucide/svelte/icons/unplug";
-import { copyText, Keys, Servers, SignIns, view } from "@/backend";
+import { copyText, Servers, SignIns, view } from "@/backend";
 import { allows } from "@/state/cards";
 import { packageActions, reinstall } from "@/state/pins.svelte";
 import { OVERRIDE_CAUTION, team } from "@/state/team.svelte";
@@ -19,6 +19,7 @@ import { attempt, change, toasts } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace } from "@/state/workspace";
 import type { MenuItem } from "@/ui/menu.svelte";
+import { remove } from "./removal";
 
 export function adjust(card: view.Card, adjustment: view.Adjustment): void {
   void change(Servers.Adjust(card.id, adjustment));
@@ -89,15 +90,6 @@ export function nextStep(card: view.Card): MenuItem | undefined {
   }
 }
 
-/** Asks first only when more than the entry is at stake. */
-export async function remove(card: view.Card): Promise<void> {
-  const impact = await attempt(Servers.Impact(card.id));
-  const keys = impact && (await Keys.OnlyUsedBy([card.id]));
-  const touchesSignIns = impact?.signedIn || impact?.sharedWith || impact?.earlierHosts;
-  if (impact?.overrides || touchesSignIns || keys?.length) ui.open({ kind: "remove", id: card.id });
-  else if (impact) await change(Servers.Remove(card.id, false));
-}
-
 async function share(card: view.Card, asCommand: boolean): Promise<void> {
   const shared = await attempt(Servers.Share(card.id, asCommand));
   if (shared && (await copyText(shared.text))) toasts.current = { text: `Copied ${card.name}.`, detail: shared.note };
@@ -137,6 +129,6 @@ export function cardMenu(card: view.Card): MenuItem[] {
     { label: "Copy for…", icon: Share, run: () => ui.open({ kind: "export", id: card.id }) },
     ...packageActions(card),
     ...connection,
-    { label: "Remove", icon: Trash, danger: true, divided: true, run: () => remove(card) },
+    { label: "Remove", icon: Trash, danger: true, divided: true, run: () => remove([card]) },
   ];
 }
