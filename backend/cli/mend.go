@@ -22,7 +22,7 @@ type mender struct {
 // mendAny offers the fixes that are new, and reports whether any was made.
 func (m mender) mendAny(findings []view.Finding) (mended bool) {
 	for _, finding := range findings {
-		if finding.Code == problem.InstallMissing && !m.offered[finding.ID] && m.reinstall(finding) {
+		if finding.CanReinstall && !m.offered[finding.ID] && m.reinstall(finding) {
 			return true // other servers may share the install
 		}
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"patchbay/backend/edit"
@@ -18,7 +20,7 @@ func pinCommand() *cobra.Command {
 		Short: "Fix a server's version, and start it without npx",
 		Long: "Install a global npx server once, at the version that it runs now, and start it directly.\n" +
 			"A project's server, or a uvx one, gets an exact version in its arguments.\n" +
-			"A missing install is made again.",
+			"An install that is missing, or exits at its start, is made again.",
 		Args: func(_ *cobra.Command, names []string) error {
 			if all == (len(names) > 0) {
 				return problem.New(problem.BadInput, "Give the names of some servers, or --all.")
@@ -29,7 +31,7 @@ func pinCommand() *cobra.Command {
 		RunE: withPanel(func(cmd *cobra.Command, p *panel.Panel, names []string) error {
 			ids, err := edit.FindAll(p.Plan(), names, edit.AsLoaded)
 			if all {
-				ids, err = enabledServers(p)
+				ids, err = enabledServers(cmd.OutOrStdout(), p)
 			}
 			if err != nil {
 				return err
@@ -46,13 +48,29 @@ func pinCommand() *cobra.Command {
 	return cmd
 }
 
-func enabledServers(p *panel.Panel) (ids []string, err error) {
+// enabledServers returns the servers that --all means, and names those that it passes over.
+func enabledServers(out io.Writer, p *panel.Panel) (ids []string, err error) {
+	if err := checkConfigs(p); err != nil {
+		return nil, err
+	}
 	for _, server := range p.Plan().Servers {
+		if server.Replaces {
+			say(
+				out,
+				"The global %s is left as it is. This project replaces it; pin it from another folder.",
+				server.Name,
+			)
+		}
 		if server.Enabled || server.Fault != nil {
 			ids = append(ids, server.ID())
+		} else {
+			say(out, "%s is left as it is. It is switched off; to pin it all the same, give its name.", server.Name)
 		}
 	}
-	return ids, checkConfigs(p)
+	if ignored := edit.IgnoredNote(p.Plan()); ignored != "" {
+		say(out, "%s", ignored)
+	}
+	return ids, nil
 }
 
 // checkConfigs fails if an mcp.json cannot be read, since its servers would be passed over in silence.
@@ -68,6 +86,7 @@ func checkConfigs(p *panel.Panel) error {
 var stepWords = map[view.PinStep]string{
 	view.PinAsking:     "asking the registry",
 	view.PinStarting:   "starting it as it is",
+	view.PinQueued:     "waiting for another install of this version (20 s at most, if that was killed)",
 	view.PinInstalling: "installing",
 	view.PinTesting:    "testing",
 }

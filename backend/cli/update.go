@@ -111,6 +111,9 @@ var changeWords = map[view.ToolChange]string{
 }
 
 func printUpdate(out io.Writer, update view.Update) {
+	if update.LeavesRange != "" {
+		say(out, "  %s", update.LeavesRange)
+	}
 	if fault := update.OldFailure; fault != nil {
 		say(out, "  %s So the comparison is with its tools as last seen, if any.", fault.Cause)
 	}

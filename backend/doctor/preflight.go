@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"patchbay/backend/installs"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/launcher"
 	"patchbay/backend/pi"
@@ -53,6 +54,14 @@ func (d Doctor) Preflight(launch pi.Launch, env proc.Env) (problems []*problem.P
 		problems = append(problems, launcher.Explain(launch, problem.From(err)))
 	}
 	return problems
+}
+
+// MissingInstall returns the problem of a pinned server whose install has gone, or nil. It looks at the disk.
+func (d Doctor) MissingInstall(launch pi.Launch) *problem.Problem {
+	if !installs.IsMissing(d.Plan.Agent, launch) {
+		return nil
+	}
+	return launcher.Explain(launch, problem.New(problem.ProgramNotFound, "Its program is missing."))
 }
 
 // withOwnPath returns the environment with the entry's PATH, if it sets one, since Pi looks for the program on that.

@@ -11,8 +11,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"patchbay/backend/launcher"
+	"patchbay/backend/pi"
 	"patchbay/backend/problem"
 	"patchbay/backend/safefile"
+	"patchbay/backend/view"
 )
 
 const (
@@ -26,16 +29,27 @@ func lockOf(folder string, wait time.Duration) safefile.Lock {
 	return safefile.Lock{Path: folder + ".lock", Stale: 20 * time.Second, Wait: wait}
 }
 
+// IsMissing reports whether a launch starts an install that is not there.
+func IsMissing(agent pi.Agent, launch pi.Launch) bool {
+	pkg, _ := launcher.Read(launch)
+	return pkg.Pinning == view.Installed && !safefile.Exists(agent.ExpandHome(launch.Command))
+}
+
+// Lock gives the caller the sole right to make an install. If another has that, it calls waiting, and waits.
+func Lock(ctx context.Context, folder string, waiting func()) (release func(), err error) {
+	release, err = lockOf(folder, 0).Acquire(ctx)
+	if !problem.Is(err, problem.FileLocked) {
+		return release, err
+	}
+	waiting()
+	return lockOf(folder, installWait).Acquire(ctx)
+}
+
 // Install makes sure that a folder holds a version of the package; with afresh, it installs it again in any case.
-// After a failure the folder is as it was. The caller has a hold on it.
+// After a failure the folder is as it was. The caller has a hold on it, and its lock.
 //
 // npm works in the final folder and not in a temporary one, since install scripts may write down where they ran.
 func (s Source) Install(ctx context.Context, folder, version string, afresh bool) error {
-	release, err := lockOf(folder, installWait).Acquire(ctx)
-	if err != nil {
-		return err
-	}
-	defer release()
 	if !afresh && safefile.Exists(filepath.Join(folder, completeMark)) {
 		return nil
 	}
@@ -46,7 +60,8 @@ func (s Source) Install(ctx context.Context, folder, version string, afresh bool
 		return problem.New(problem.FileLocked, "%s is in use, so it cannot be installed again.", folder).
 			Try("Close the Pi sessions that run it.")
 	}
-	if err = s.fill(ctx, folder, version); err != nil {
+	err := s.fill(ctx, folder, version)
+	if err != nil {
 		_ = os.RemoveAll(folder)
 		_ = os.Rename(aside, folder) // it fails only if there was none
 	}

@@ -108,3 +108,24 @@ func TestUpdatesFollowATagAndNeverGoBack(t *testing.T) {
 		t.Error("the versions are out of order")
 	}
 }
+
+func TestOnlyARangeIsLeftByAnUpdate(t *testing.T) {
+	for line, want := range map[string]string{
+		"npx a":                   "",
+		"npx a@latest":            "",
+		"npx a@next":              "",
+		"npx a@1.0.0":             "",
+		"uvx a@latest":            "",
+		"npx a@1.x b":             "npx a@^2.0.0 b",
+		"npx -p a@~1.2 serve":     "npx -p a@^2.0.0 serve",
+		"uvx --from a[x]<2 serve": "uvx --from a[x]>=2.0.0 serve",
+	} {
+		got := ""
+		if pkg := read(t, line); pkg.Range() != "" {
+			got = strings.Join(pkg.From("2.0.0"), " ")
+		}
+		if got != want {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
+}

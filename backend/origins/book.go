@@ -1,9 +1,9 @@
 package origins
 
 import (
+	"cmp"
 	"strings"
 
-	"patchbay/backend/change"
 	"patchbay/backend/jsonedit"
 	"patchbay/backend/launcher"
 	"patchbay/backend/plan"
@@ -51,7 +51,7 @@ func Of(current *plan.Plan) Book {
 	file := current.Pins
 	book := Book{plan: current}
 	if file.Fault != nil {
-		book.Fault = errDamaged(file.Path, file.Fault.Cause)
+		book.Fault = errDamaged(file.Path, cmp.Or(causes[file.Fault.Code], file.Fault.Cause))
 		return book
 	}
 	if file.Root.Has(originsKey) && file.Root.Object(originsKey) == nil {
@@ -66,6 +66,13 @@ func Of(current *plan.Plan) Book {
 		book.records = append(book.records, read)
 	}
 	return book
+}
+
+// causes take the place of those that speak of Pi, which does not read this file.
+var causes = map[string]string{
+	problem.FileEmpty:         "It is empty.",
+	problem.FileUTF16:         "It is saved as UTF-16.",
+	problem.FileNotStrictJSON: "It has a comment or a trailing comma.",
 }
 
 func errDamaged(path, cause string) *problem.Problem {
@@ -104,22 +111,4 @@ func (r record) writeTo(document *jsonedit.Document) {
 func erase(document *jsonedit.Document, key string) {
 	document.Delete(originsKey, key)
 	document.Delete(detailsKey, key)
-}
-
-// Mend returns the edit that makes a damaged file usable. It keeps every origin that can still be read.
-func (b Book) Mend() change.Edit {
-	return change.Edit{Path: b.plan.Pins.Path, Rewrite: func(content []byte) ([]byte, error) {
-		strict, _ := jsonedit.Standardize(content) // it gives nothing for a text that is past saving
-		document, err := jsonedit.Parse(strict)
-		if err != nil || document.Object(originsKey) == nil {
-			return []byte("{}\n"), nil
-		}
-		root := document.Object()
-		for _, key := range root.Object(originsKey).Keys() {
-			if _, ok := readRecord(root, key); !ok {
-				erase(document, key)
-			}
-		}
-		return document.Bytes(), nil
-	}}
 }

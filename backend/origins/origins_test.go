@@ -102,3 +102,23 @@ func TestAnOriginFollowsPatchbaysEdits(t *testing.T) {
 	keys := []string{"global:stable-copy", "/app/.pi/mcp.json:team", "/site/.pi/mcp.json:team"}
 	kit.Equal(t, now.Current.Pins.Root.Object("origins").Keys(), keys)
 }
+
+func TestMendingKeepsEveryOriginThatIsWhole(t *testing.T) {
+	whole := pinsOf("2.0.0", "1.0.0")
+	cutShort, _, _ := strings.Cut(whole, `"notes@lts"`)
+	for damaged, tags := range map[string]string{
+		"// mine\n" + whole:           "beta=next stable=lts",
+		"```json\n" + whole + "\n```": "beta=next stable=lts",
+		cutShort:                      "beta=next stable=",
+		strings.Replace(whole, `"notes@next"`, "1", 1): "beta= stable=lts",
+		`{"origins": [1]}`: "beta= stable=",
+		"":                 "beta= stable=",
+	} {
+		all := withPins(plans.New(installs("beta=2.0.0 stable=1.0.0"), nil), []byte(damaged))
+		mended, err := origins.Of(all.Current).Mend().Rewrite([]byte(damaged))
+		kit.OK(t, err)
+		if got := tagsIn(t, withPins(all, mended).Current); got != tags {
+			t.Errorf("%q: got %s", damaged, got)
+		}
+	}
+}

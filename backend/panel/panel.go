@@ -155,7 +155,10 @@ func (p *Panel) Start() {
 func (p *Panel) Close() { p.core.Close() }
 
 // Halt cancels all work, and returns once exiting is safe. It fails if a renewed sign-in could not be saved.
-func (p *Panel) Halt() error { return p.core.Halt() }
+func (p *Panel) Halt() error {
+	defer pin.Finish(p.Pins)
+	return p.core.Halt()
+}
 
 // Explain returns an error as a problem that is safe to show.
 func (p *Panel) Explain(err error) *problem.Problem { return p.core.Secrets.Problem(err) }

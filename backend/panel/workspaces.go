@@ -77,7 +77,7 @@ func (w *Workspaces) OpenConfig(scope plan.Scope) error {
 func (w *Workspaces) OpenFile(path string) error {
 	current := w.files.Reread()
 	isInPlan := slices.ContainsFunc(current.Files(), func(file plan.File) bool { return file.Path == path })
-	isPis := isInPlan || path == pi.ProjectConfig(current.Workspace)
+	isPis := isInPlan || path == pi.ProjectConfig(current.Workspace) || path == current.Pins.Path
 	isTrusted := current.Trust.Trusted || filepath.Dir(path) == current.Agent.Dir
 	if !isPis || (!isTrusted && filepath.Ext(safefile.RealPath(path)) != ".json") {
 		return problem.New(problem.BadInput, "%s does not lead to one of Pi's files.", path)

@@ -21,6 +21,9 @@ var errCancelled = problem.New(problem.Cancelled, "It was cancelled, and nothing
 type jobs struct {
 	needs Needs
 
+	// Each request that makes or clears files shares this lock while it runs, so taking it alone waits for them all.
+	underWay sync.RWMutex
+
 	mu      sync.Mutex
 	running []*job
 	watcher func(view.PinWork) // may be nil
@@ -43,8 +46,33 @@ func Watch(pins *Pins, watcher func(view.PinWork)) {
 	pins.jobs.watcher = watcher
 }
 
+// Finish waits until the cancelled requests have cleared up, and gives up the updates that were only previewed.
+// A command calls it before it exits, which would otherwise leave half an install and its lock.
+func Finish(pins *Pins) {
+	pins.jobs.underWay.Lock()
+	defer pins.jobs.underWay.Unlock()
+	pins.mu.Lock()
+	defer pins.mu.Unlock()
+	for _, made := range pins.updates {
+		if made != nil {
+			pins.drop(made)
+		}
+	}
+	clear(pins.updates)
+}
+
+// beginTask starts a task that Finish waits for.
+func (j *jobs) beginTask(name string) (ctx context.Context, end func()) {
+	ctx, endTask := j.needs.Tasks.Begin(name)
+	j.underWay.RLock()
+	return ctx, func() {
+		j.underWay.RUnlock()
+		endTask()
+	}
+}
+
 func (j *jobs) begin(ids []string) (*job, error) {
-	task, endTask := j.needs.Tasks.Begin("pin " + rand.Text())
+	task, endTask := j.beginTask("pin " + rand.Text())
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	own := &job{all: j, ids: ids, steps: map[string]view.PinStep{}}

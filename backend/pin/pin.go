@@ -58,8 +58,8 @@ func New(needs Needs) *Pins {
 	return &Pins{needs: needs, jobs: &jobs{needs: needs}, updates: map[string]*move{}}
 }
 
-// Pin pins some servers, and installs again those whose install is missing. One that fails is left as it was,
-// and the others share one Undo. After Cancel none has changed.
+// Pin pins some servers, and installs again those whose install is missing or damaged. One that fails is left as it
+// was, and the others share one Undo. After Cancel none has changed.
 func (p *Pins) Pin(ids []string) (view.Pinned, error) {
 	p.needs.Plans() // the files may have changed since the last look
 	ids = unique(ids)
@@ -128,7 +128,7 @@ func (p *Pins) preparePin(work *job, id string) (*move, error) {
 	}
 	server, pkg := subject.server, subject.pkg
 	switch {
-	case isMissing(subject.spec.Agent, server.Launch), subject.lacksMark():
+	case pkg.Pinning == view.Installed && subject.needsReinstall():
 		return subject.reinstall()
 	case !present.CanPin(server.Server, pkg):
 		return nil, problem.New(problem.AlreadyPinned, "It is already pinned at %s.", pkg.Version())

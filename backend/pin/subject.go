@@ -63,17 +63,11 @@ func (p *Pins) subject(work *job, id string) (subject, error) {
 
 func (s subject) step(step view.PinStep) { s.work.step(s.server.ID(), step) }
 
-// isMissing reports whether a launch starts an install that is not there.
-func isMissing(agent pi.Agent, launch pi.Launch) bool {
-	pkg, _ := launcher.Read(launch)
-	return pkg.Pinning == view.Installed && !safefile.Exists(agent.ExpandHome(launch.Command))
-}
-
 // NoticeMissing restarts the servers whose install has gone from under them, so that they fail as they would in Pi.
 func NoticeMissing(pins *Pins) {
 	now := pins.needs.Snapshot()
 	for _, server := range now.Servers {
-		if server.IsConnected() && isMissing(now.Plan.Agent, server.Launch) {
+		if server.IsConnected() && installs.IsMissing(now.Plan.Agent, server.Launch) {
 			_ = pins.needs.Connections.Reconnect(server.ID()) // it fails only if the server has gone
 		}
 	}
@@ -83,10 +77,19 @@ func (s subject) origin() (origins.Origin, error) {
 	return origins.Of(s.pins.needs.Snapshot().Plan).Find(s.server.Server, s.pkg)
 }
 
-// lacksMark reports whether the server's install is from before an install's name showed that npx had options.
-func (s subject) lacksMark() bool {
+// needsReinstall reports whether the server's install is missing, or may be damaged since it exits at its start,
+// or is from before an install's name showed that npx had options.
+func (s subject) needsReinstall() bool {
 	origin, err := s.origin()
-	return s.pkg.Pinning == view.Installed && err == nil && origin.Mark != s.pkg.Mark
+	lacksMark := err == nil && origin.Mark != s.pkg.Mark
+	if lacksMark || installs.IsMissing(s.spec.Agent, s.server.Launch) {
+		return true
+	}
+	if !s.server.Enabled {
+		return false
+	}
+	_, _, err = s.observe()
+	return problem.Is(err, problem.Exited)
 }
 
 // source returns how the server's runner gets packages. For a pinned server, that is as it did before.
@@ -149,6 +152,9 @@ func (s subject) prepare(made *move, asInstall bool) (err error) {
 	} else if err := s.install(made); err != nil {
 		return err
 	}
+	if made.isReinstall && !s.server.Enabled {
+		return nil // the doctor reinstalls unasked with --yes, and must not start what the user has switched off
+	}
 	s.step(view.PinTesting)
 	spec := s.spec
 	spec.Launch = made.line.In(spec.Launch)
@@ -159,14 +165,16 @@ func (s subject) prepare(made *move, asInstall bool) (err error) {
 		made.found = conn.Try(s.work.ctx, spec)
 		back()
 	}
-	if made.found.State != conn.Connected {
-		return because("Version "+made.version+" failed its test, so the entry is as it was.", made.found.Problem)
+	switch {
+	case made.found.State == conn.Connected:
+		return nil
+	case made.isReinstall:
+		return because("Version "+made.version+" was installed again, and still does not start.", made.found.Problem)
 	}
-	return nil
+	return because("Version "+made.version+" failed its test, so the entry is as it was.", made.found.Problem)
 }
 
 func (s subject) install(made *move) error {
-	s.step(view.PinInstalling)
 	source, err := s.source()
 	if err != nil {
 		return err
@@ -177,6 +185,12 @@ func (s subject) install(made *move) error {
 		return err
 	}
 	made.release = release
+	unlock, err := installs.Lock(s.work.ctx, folder, func() { s.step(view.PinQueued) })
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	s.step(view.PinInstalling)
 	if err := source.Install(s.work.ctx, folder, made.version, made.isReinstall); err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ import (
 // Unpin gives some servers the command lines that they had before they were pinned: all of them, with one Undo,
 // or none.
 func (p *Pins) Unpin(ids []string) (view.Done, error) {
+	p.jobs.underWay.RLock()
+	defer p.jobs.underWay.RUnlock()
 	defer p.drop()
 	return present.Done(p.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
 		var names, remarks []string

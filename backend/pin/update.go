@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"patchbay/backend/launcher"
+	"patchbay/backend/origins"
 	"patchbay/backend/plan"
 	"patchbay/backend/present"
 	"patchbay/backend/problem"
@@ -23,7 +24,7 @@ func (p *Pins) Check() ([]view.Release, error) {
 			releases = append(releases, releaseOf(server, pkg))
 		}
 	}
-	ctx, end := p.needs.Tasks.Begin(checkTask)
+	ctx, end := p.jobs.beginTask(checkTask)
 	defer end()
 	work := &job{ctx: ctx, ids: ids}
 	work.each(func(i int, id string) {
@@ -92,10 +93,15 @@ func (p *Pins) preview(work *job, id string) (view.Update, error) {
 		before = p.needs.Plans().Tools(subject.server.Server)
 	}
 	oldFailure := p.needs.Mask.Problem(problem.From(err))
+	origin, leavesRange, err := subject.originAt(release.Latest)
+	if err != nil {
+		return view.Update{}, err
+	}
 	made, err := subject.moveTo(release.Latest, subject.pkg.Pinning == view.Installed)
 	if err != nil {
 		return view.Update{}, err
 	}
+	made.origin = origin
 	if work.ctx.Err() != nil {
 		p.drop(made)
 		return view.Update{}, errCancelled
@@ -107,11 +113,35 @@ func (p *Pins) preview(work *job, id string) (view.Update, error) {
 	update := compare(screen, version, p.needs.Plans(), subject.server, before, made.found)
 	update.Release = release
 	update.OldFailure = oldFailure
+	update.LeavesRange = p.needs.Mask.Text(leavesRange)
 	return update, nil
+}
+
+// originAt returns the server's origin as it is to be after an update. If its range does not allow the new version,
+// the range moves too, so that unpinning does not take the update back; a remark then says so.
+func (s subject) originAt(version string) (origin origins.Origin, remark string, err error) {
+	origin, err = s.origin()
+	if err != nil || origin.Range() == "" {
+		return origin, "", err
+	}
+	source, err := s.source()
+	if err != nil {
+		return origin, "", err
+	}
+	isAllowed, err := source.Allows(s.work.ctx, version, s.pkg.Pinning == view.Installed)
+	if err != nil || isAllowed {
+		return origin, "", err
+	}
+	left := origin.Range()
+	origin.Package, _ = launcher.ReadLine(origin.From(version)) // it is made of words that have been read
+	const outside = "%s is outside %s, the range that it had before it was pinned. Unpinning would then ask for %s."
+	return origin, fmt.Sprintf(outside, version, left, origin.Range()), nil
 }
 
 // Update switches a server to the version that Preview has shown.
 func (p *Pins) Update(id, version string) (view.Done, error) {
+	p.jobs.underWay.RLock()
+	defer p.jobs.underWay.RUnlock()
 	made := p.swapUpdate(id, nil)
 	if made == nil {
 		return view.Done{}, errStalePreview
@@ -129,6 +159,8 @@ var errStalePreview = problem.New(problem.EditConflict, "That preview is out of 
 // Discard gives up the version that Preview has shown, or is still getting.
 func (p *Pins) Discard(id string) {
 	p.jobs.cancel(id)
+	p.jobs.underWay.RLock()
+	defer p.jobs.underWay.RUnlock()
 	if made := p.swapUpdate(id, nil); made != nil {
 		p.drop(made)
 	}

@@ -14,6 +14,7 @@ import (
 	"patchbay/backend/logring"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
+	"patchbay/backend/problem"
 	"patchbay/backend/redact"
 	"patchbay/backend/status"
 	"patchbay/backend/version"
@@ -23,7 +24,8 @@ import (
 // A Diagnosis is a finding and the server, if any, that it is about.
 type Diagnosis struct {
 	doctor.Finding
-	Server plan.Server
+	Server       plan.Server
+	CanReinstall bool
 }
 
 // ID identifies the diagnosis for as long as its cause stays.
@@ -45,9 +47,25 @@ func (s Screen) diagnose(server *status.Server) (diagnoses []Diagnosis) {
 		Connected:    server.IsConnected(),
 		Tools:        server.Status.Tools,
 		OffersOthers: info.HasResources || info.HasPrompts,
-		Problem:      server.Status.Problem,
+		Problem:      failureOf(server),
 	}
 	for _, finding := range s.doctor().Server(server.Server, observed) {
+		diagnoses = append(diagnoses, Diagnosis{Finding: finding, Server: server.Server})
+	}
+	if needsReinstall(server) {
+		diagnoses[0].CanReinstall = true // the first is the failure
+	}
+	return diagnoses
+}
+
+// diagnoseOnDisk also finds the missing install of a server that is off, which no connection can show.
+func (s Screen) diagnoseOnDisk(server *status.Server) []Diagnosis {
+	diagnoses := s.diagnose(server)
+	if server.Enabled || server.Fault != nil {
+		return diagnoses
+	}
+	if missing := s.doctor().MissingInstall(server.Launch); missing != nil {
+		finding := doctor.Finding{Problem: missing, Path: server.Source}
 		diagnoses = append(diagnoses, Diagnosis{Finding: finding, Server: server.Server})
 	}
 	return diagnoses
@@ -62,7 +80,7 @@ func (s Screen) Diagnoses() (all []Diagnosis) {
 		all = append(all, Diagnosis{Finding: doctor.Finding{Problem: fault}})
 	}
 	for _, server := range s.Servers {
-		all = append(all, s.diagnose(server)...)
+		all = append(all, s.diagnoseOnDisk(server)...)
 	}
 	return all
 }
@@ -78,7 +96,7 @@ func (s Screen) Findings(id string, version pi.Version) []view.Finding {
 			diagnoses = append(diagnoses, Diagnosis{Finding: doctor.Finding{Problem: warning}})
 		}
 	} else if server, err := s.Server(id); err == nil {
-		diagnoses = s.diagnose(server)
+		diagnoses = s.diagnoseOnDisk(server)
 	}
 	findings := []view.Finding{}
 	for _, diagnosis := range diagnoses {
@@ -104,6 +122,8 @@ func (m Mask) Finding(d Diagnosis) view.Finding {
 		Evidence: shown.Evidence,
 		Remedy:   shown.Remedy,
 		Path:     d.Path,
+
+		CanReinstall: d.CanReinstall || d.Code == problem.InstallMissing,
 	}
 	if d.IsAdvice {
 		finding.Severity = view.Advice

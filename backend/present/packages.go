@@ -1,6 +1,10 @@
 package present
 
 import (
+	"fmt"
+	"strings"
+
+	"patchbay/backend/conn"
 	"patchbay/backend/launcher"
 	"patchbay/backend/plan"
 	"patchbay/backend/problem"
@@ -56,7 +60,28 @@ func (s Screen) addPackage(card *view.Card, server *status.Server) {
 	allow(view.ActionUnpin, pkg.Pinning != view.Floating)
 	allow(view.ActionUpdate, mayRun && pkg.Pinning != view.Floating)
 	allow(view.ActionReinstall, mayRun && pkg.Pinning == view.Installed && card.State != view.Connected)
-	if card.Problem != nil && card.Problem.Code == problem.InstallMissing {
+	if card.State == view.Failed && needsReinstall(server) {
 		card.NextStep = view.ActionReinstall
+		card.Problem = s.Mask.Problem(failureOf(server))
 	}
+}
+
+// needsReinstall reports whether a pinned server's install is missing, or may be damaged since it exits at its start.
+func needsReinstall(server *status.Server) bool {
+	if server.Status.State != conn.Failed {
+		return false
+	}
+	pkg, _ := PackageOf(server.Server)
+	code := server.Status.Problem.Code
+	return pkg.Pinning == view.Installed && (code == problem.InstallMissing || code == problem.Exited)
+}
+
+// failureOf returns the problem of a server's connection, if any, with the remedy for a damaged install.
+func failureOf(server *status.Server) *problem.Problem {
+	failure := server.Status.Problem
+	if !needsReinstall(server) || failure.Code != problem.Exited {
+		return failure
+	}
+	const remedy = "Its install may be damaged. Reinstall it, or run: patchbay pin %s"
+	return failure.Try("%s", strings.TrimSpace(failure.Remedy+" "+fmt.Sprintf(remedy, server.Name)))
 }

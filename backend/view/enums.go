@@ -224,7 +224,7 @@ func Enums() []any {
 		enum(ToolUnchanged, ToolNew, ToolChanged, ToolRemoved),
 		enum(NPX, UVX),
 		enum(Floating, Exact, Installed),
-		enum(PinWaiting, PinAsking, PinStarting, PinInstalling, PinTesting, PinFinished),
+		enum(PinWaiting, PinAsking, PinStarting, PinQueued, PinInstalling, PinTesting, PinFinished),
 		enum(Error, Warning, Advice),
 		enum(InKeychain, InFile, InVariable),
 		enum(NotThere, FromUser, FromOverride, FromProject),

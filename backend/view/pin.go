@@ -32,6 +32,7 @@ const (
 	PinWaiting    PinStep = "waiting"
 	PinAsking     PinStep = "asking"   // the registry, for the newest version
 	PinStarting   PinStep = "starting" // the server as it is, to learn its version and tools
+	PinQueued     PinStep = "queued"   // behind another install of the same version
 	PinInstalling PinStep = "installing"
 	PinTesting    PinStep = "testing"
 	PinFinished   PinStep = "finished" // until the others of its request have finished too
@@ -83,6 +84,9 @@ type Update struct {
 	Tools     []Tool     `json:"tools,omitempty"` // those that are new, changed or removed
 	Unchanged int        `json:"unchanged"`
 	DeadRules []DeadRule `json:"deadRules,omitempty"`
+
+	// LeavesRange says so if the new version is outside the range that the server asked for before it was pinned.
+	LeavesRange string `json:"leavesRange,omitempty"`
 
 	// OldFailure says why the version in use did not start. Its tools are then those last seen, if any.
 	OldFailure *problem.Problem `json:"oldFailure,omitempty"`

@@ -17,6 +17,8 @@ type Finding struct {
 	CardID   string   `json:"cardId"`
 	Path     string   `json:"path"`
 	Fix      string   `json:"fix"` // its label, or ""
+
+	CanReinstall bool `json:"canReinstall,omitempty"` // whether installing its pinned server again may mend it
 }
 
 // A FixPreview is what a fix would change.

@@ -1,4 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { inspector } from "./support/inspector.js";
 import { npx, useRegistry } from "./support/registry.js";
 import { card, expect, FAKE_SERVER, fake, test } from "./support/test.js";
 
@@ -8,10 +9,12 @@ const named = (...names) => names.map((name) => ({ name }));
 test("a server is pinned, updated after a look at the difference, reinstalled and unpinned", async ({ box, open }) => {
   const registry = await useRegistry(box);
   registry.publish("@acme/notes", "1.0.0", named("read", "write"));
-  const original = { ...npx("@acme/notes", "--safe"), toolExposure: { write: "hidden" } };
+  const original = { ...npx("@acme/notes@^1", "--safe"), toolExposure: { write: "hidden" } };
   box.servers("global", { notes: original, plain: fake("x") });
   const command = () => box.json("global").mcpServers.notes.command;
   const app = await open();
+  const faults = [];
+  const inspect = await inspector(app, faults);
   await app.reaches("notes", "connected");
   await app.sees("1.0.0", card("notes"));
   await app.sees("MiB", card("notes"));
@@ -21,18 +24,22 @@ test("a server is pinned, updated after a look at the difference, reinstalled an
   registry.fail("hang");
   await app.menu("notes", "Pin");
   await app.sees("notes: installing", "footer");
+  await inspect("pinning");
   await app.click("Cancel pinning");
   await app.sees("It was cancelled, and nothing has changed.");
+  expect(readdirSync(box.path(".pi/agent/mcp-packages")).sort()).toEqual([".gitignore", ".holds"]);
   registry.fail("reset");
   await app.click("notes");
   await app.click("Config");
   await app.click("Pin", "aside");
   await app.sees("npm could not reach its registry", "aside");
+  await inspect("a failed pin");
   expect(box.json("global").mcpServers.notes).toEqual(original);
   registry.fail("");
 
   await app.click("Context");
   await app.sees("1 server goes through npx");
+  await inspect("the cost of a session");
   await app.click("Pin it");
   await app.sees("Pinned notes at 1.0.0.");
   await app.sees("in 2 processes");
@@ -45,10 +52,13 @@ test("a server is pinned, updated after a look at the difference, reinstalled an
   ]);
   await app.click("Check for updates");
   await app.sees("1.0.0 → 2.0.0", "dialog");
+  await inspect("updates");
   await app.click("Review notes");
   await app.sees("destructive", "[data-change=added]");
   await app.sees("write", "[data-change=removed]");
   await app.sees("1 rule would no longer apply", "dialog");
+  await app.sees("2.0.0 is outside ^1", "dialog");
+  await inspect("an update");
   expect(command()).toContain("notes@1.0.0");
   await app.click("Switch to 2.0.0");
   await app.sees("wipe", card("notes"));
@@ -63,6 +73,7 @@ test("a server is pinned, updated after a look at the difference, reinstalled an
   await app.reaches("notes", "connected");
   await app.menu("notes", "Unpin");
   await expect.poll(() => box.json("global").mcpServers.notes).toEqual(original);
+  expect(faults).toEqual([]);
 });
 
 test("the catalog pins a server as it adds it", async ({ box, open }) => {

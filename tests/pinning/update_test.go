@@ -70,7 +70,7 @@ func TestAnUpdateShowsItsDifferenceBeforeItSwitches(t *testing.T) {
 
 func TestTheCommandsUpdateOnlyWhenTold(t *testing.T) {
 	h, registry := newHome(t)
-	h.Global("notes", kit.NPX(notes))
+	h.Global("notes", kit.NPX(notes+"@^1"))
 	kit.Contains(t, fails(t, h.Patchbay("update", "notes")), "notes is not pinned.")
 	h.Must(h.Patchbay("pin", "notes"))
 	asked := registry.Requests()
@@ -91,7 +91,8 @@ func TestTheCommandsUpdateOnlyWhenTold(t *testing.T) {
 		"current": "1.0.0", "latest": "2.0.0", "outdated": true,
 	}})
 	kit.Contains(t, h.Must(h.Patchbay("update", "notes")),
-		"added: wipe [codemode] (destructive)", "removed: write", "changed: tidy", "Nothing has changed.")
+		"added: wipe [codemode] (destructive)", "removed: write", "changed: tidy", "Nothing has changed.",
+		"2.0.0 is outside ^1, the range that it had before it was pinned. Unpinning would then ask for ^2.0.0.")
 	kit.Equal(t, installed(h), []string{"@acme+notes@1.0.0"})
 	h.Must(h.Patchbay("update", "notes", "--yes"))
 	kit.Equal(t, installed(h), []string{"@acme+notes@2.0.0"})
@@ -102,4 +103,7 @@ func TestTheCommandsUpdateOnlyWhenTold(t *testing.T) {
 	kit.Contains(t, fails(t, h.Patchbay("update", "notes", "--yes")), "The registry lacks @acme/notes@3.0.0", "absent")
 	kit.Equal(t, lineIn(t, h.Config, "notes"), []string{installedCommand("2.0.0")})
 	kit.Equal(t, installed(h), []string{"@acme+notes@2.0.0"})
+
+	kit.Contains(t, h.Must(h.Patchbay("unpin", "notes")), "notes asks npx for version ^2.0.0.")
+	kit.Equal(t, lineIn(t, h.Config, "notes"), []string{"npx", "-y", notes + "@^2.0.0"})
 }

@@ -14,6 +14,7 @@ export const STEP_WORDS: Record<view.PinStep, string> = {
   [view.PinStep.Waiting]: "Waiting",
   [view.PinStep.Asking]: "Asking the registry",
   [view.PinStep.Starting]: "Starting it as it is",
+  [view.PinStep.Queued]: "Waiting for another install",
   [view.PinStep.Installing]: "Installing",
   [view.PinStep.Testing]: "Testing",
   [view.PinStep.Finished]: "Ready",
@@ -40,13 +41,14 @@ function showFailure(problem: Problem): void {
   toasts.current = { text: problem.cause, detail: problem.remedy, isError: problem.code !== "cancelled" };
 }
 
-/** Pins some servers with one Undo, and reports those that failed. */
-export async function pin(ids: string[]): Promise<void> {
+/** Pins some servers with one Undo, and reports those that failed and those that were passed over. */
+export async function pin(ids: string[], passedOver: string[] = []): Promise<void> {
   for (const id of ids) pinFailures.delete(id);
   try {
     const { done, failures = [] } = await Pins.Pin(ids);
     for (const failure of failures) pinFailures.set(failure.cardId, failure.problem);
     const reasons = failures.map(({ name, problem }) => `${name} was not pinned. ${problem.cause}`);
+    reasons.push(...passedOver);
     const notes = reasons.map((text) => ({ kind: view.NoteKind.Plain, text }));
     if (done.message) announce({ ...done, notes: [...notes, ...(done.notes ?? [])] });
     else if (failures.length === 1) showFailure({ ...failures[0]?.problem, code: "", cause: reasons.join(" ") });
@@ -58,7 +60,10 @@ export async function pin(ids: string[]): Promise<void> {
 
 /** Pins every enabled server that can be pinned. */
 export function pinAll(): Promise<void> {
-  return pin(feed.cards.filter((card) => card.enabled && allows(card, view.Action.Pin)).map((card) => card.id));
+  const pinnable = feed.cards.filter((card) => allows(card, view.Action.Pin));
+  const ids = pinnable.filter((card) => card.enabled).map((card) => card.id);
+  const off = pinnable.filter((card) => !card.enabled).map((card) => card.name);
+  return pin(ids, off.length > 0 ? [`Switched off, and so not pinned: ${off.join(", ")}.`] : []);
 }
 
 export async function reinstall(id: string): Promise<void> {

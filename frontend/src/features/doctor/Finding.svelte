@@ -25,7 +25,7 @@
     {#if finding.code === "key-in-file"}
       <Button small onclick={() => moveKeys([finding.cardId])}>Move to keychain</Button>
     {/if}
-    {#if finding.code === "install-missing"}
+    {#if finding.canReinstall}
       <Button small kind="primary" disabled={!!workOn(finding.cardId)} onclick={() => reinstall(finding.cardId)}>
         Reinstall
       </Button>

@@ -37,6 +37,9 @@
     "Every request": perRequest,
   }}
 />
+{#if update.leavesRange}
+  <Callout tone="warning">{update.leavesRange}</Callout>
+{/if}
 {#if update.oldFailure}
   <ProblemBox
     tone="warning"

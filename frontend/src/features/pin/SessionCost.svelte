@@ -17,13 +17,13 @@
 {#if cost?.servers}
   <Section
     title="Starting a session"
-    text="Every Pi session starts its own copy of each server. Measured on this window's."
+    text="Every Pi session starts its own copy of each server. These figures are from this window's copies."
   >
     <dl>
       <div>
         <dt>Start time</dt>
         <dd><strong>{seconds(cost.startMs)}</strong></dd>
-        <dd class="muted small clip">for {cost.slowest}, the slowest of {figure(cost.servers)}</dd>
+        <dd class="muted small clip">the slowest of {counted(cost.servers, "server")}: <code>{cost.slowest}</code></dd>
       </div>
       <div>
         <dt>Memory</dt>
