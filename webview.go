@@ -53,8 +53,8 @@ func checkDisplay() error {
 var webKitTrims = []map[string]string{
 	// Painting on the GPU. Unless it is given a device, WebKit still loads the GPU's driver to look for one.
 	{"WEBKIT_DISABLE_DMABUF_RENDERER": "1", "WEBKIT_WEB_RENDER_DEVICE_FILE": os.DevNull},
-	// JavaScript's optimising compilers. The baseline one stays.
-	{"JSC_useDFGJIT": "0"},
+	// The last of JavaScript's compilers, which costs memory and only pays in long computations.
+	{"JSC_useFTLJIT": "0"},
 }
 
 // trimWebKit puts into the environment each of webKitTrims of which the user has set no variable.

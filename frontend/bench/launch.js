@@ -16,7 +16,7 @@ export const PROBE = join(ROOT, "build/tools/probe.so");
 const TRIMMED_WEBKIT = {
   WEBKIT_DISABLE_DMABUF_RENDERER: "1",
   WEBKIT_WEB_RENDER_DEVICE_FILE: "/dev/null",
-  JSC_useDFGJIT: "0",
+  JSC_useFTLJIT: "0",
 };
 const SETTLE_MS = 1000;
 const IDLE_MS = 30_000;
