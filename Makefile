@@ -17,7 +17,7 @@ GO_INSTALL := GOBIN="$(CURDIR)/$(TOOLS)" go install
 FOR_WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 GO_SOURCE := go.mod wails.json $(wildcard *.go) $(shell find backend -type f ! -name '*_test.go')
 PAGE_SOURCE := $(shell find frontend/src -type f ! -name '*.test.ts') \
-	frontend/index.html frontend/vite.config.ts build/patchbay.svg
+	frontend/index.html frontend/vite.config.ts frontend/static-icons.ts build/patchbay.svg
 
 LINTER := $(TOOLS)/golangci-lint-v2.13.2
 PACKAGER := $(TOOLS)/nfpm-v2.47.0

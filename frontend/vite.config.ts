@@ -1,13 +1,10 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
+import { staticIcons } from "./static-icons.ts";
 
 export default defineConfig({
-  plugins: [svelte({ configFile: false, compilerOptions: { runes: true } })],
-  resolve: {
-    tsconfigPaths: true,
-    // Each Lucide icon imports its base component by this name, and gets Patchbay's own instead.
-    alias: { "../Icon.svelte": "/src/ui/Icon.svelte" },
-  },
+  plugins: [staticIcons(), svelte({ configFile: false, compilerOptions: { runes: true } })],
+  resolve: { tsconfigPaths: true },
   optimizeDeps: { exclude: ["@lucide/svelte"] },
   build: {
     modulePreload: false,

@@ -138,7 +138,7 @@
     {#each tools as tool, offset (offset)}
       {const index = $derived(commands.length + offset)}
       <button type="button" class="row" role="option" aria-selected={index === active} {...optionAt(index)}>
-        <Wrench size={13} color="var(--muted)" aria-hidden="true" />
+        <Wrench size={13} />
         <code class="tool clip">{tool.label}</code>
         <span class="grow clip muted small">{tool.description}</span>
         <span class="server clip small">{tool.server}</span>

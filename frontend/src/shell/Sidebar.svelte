@@ -28,7 +28,7 @@
       data-tip={layout.isFolded ? `${label} (${key})` : undefined}
       onclick={() => (ui.page = page)}
     >
-      <Icon size={16} aria-hidden="true" />
+      <Icon size={16} />
       <span class={["grow", { "visually-hidden": layout.isFolded }]}>{label}</span>
       {#if count}
         <span data-count class={["count", { alert: page === "problems" }]}>{figure(count)}</span>

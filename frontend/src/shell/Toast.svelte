@@ -4,6 +4,7 @@
   import { redo, toasts, undo } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
 
   const SHOWN_MS = 9000;
   const toast = $derived(toasts.current);
@@ -53,7 +54,7 @@
       {:else if toast.withHistory}
         <Button small onclick={() => ui.open({ kind: "history" })}>Recent changes</Button>
       {/if}
-      <Button small icon={X} label="Dismiss" onclick={dismiss} />
+      <IconButton small icon={X} label="Dismiss" onclick={dismiss} />
     </div>
   {/if}
 </section>

@@ -39,9 +39,9 @@
     aria-haspopup="menu"
     onclick={switchWorkspace}
   >
-    <Folder size={15} aria-hidden="true" />
+    <Folder size={15} />
     <span class="clip">{workspace.path ? baseName(workspace.path) : "No workspace"}</span>
-    <ChevronDown size={13} aria-hidden="true" />
+    <ChevronDown size={13} />
   </button>
   {#if workspace.path}
     <Button

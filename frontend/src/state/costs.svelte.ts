@@ -1,6 +1,7 @@
 import type { Attachment } from "svelte/attachments";
 import { SvelteMap } from "svelte/reactivity";
 import { Costs, view } from "@/backend";
+import { figure } from "@/ui/format";
 
 const SAMPLE_EVERY_MS = 30_000;
 /** Lets the cards that come into view together, as in a scroll, share one sample. */
@@ -73,5 +74,5 @@ export function clockTime(epochMs: number): string {
 }
 
 export function mebibytes(bytes: number): string {
-  return `${Math.max(1, Math.round(bytes / 2 ** 20)).toLocaleString("en")} MiB`;
+  return `${figure(Math.max(1, Math.round(bytes / 2 ** 20)))} MiB`;
 }

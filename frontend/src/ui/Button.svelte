@@ -5,23 +5,15 @@
   interface Props extends HTMLButtonAttributes {
     kind?: "plain" | "primary" | "quiet" | "danger";
     icon?: LucideIcon;
-    /** The name of a button that shows only its icon. */
-    label?: string;
     small?: boolean;
   }
 
-  const { kind, icon: Icon, label, small = false, children, ...rest }: Props = $props();
+  const { kind = "plain", icon: Icon, small = false, children, ...rest }: Props = $props();
 </script>
 
-<button
-  type="button"
-  class={[kind ?? (children ? "plain" : "quiet"), { small, square: !children }]}
-  aria-label={label}
-  data-tip={label}
-  {...rest}
->
+<button type="button" class={[kind, { small }]} {...rest}>
   {#if Icon}
-    <Icon size={small ? 14 : 15} aria-hidden="true" />
+    <Icon size={small ? 14 : 15} />
   {/if}
   {@render children?.()}
 </button>
@@ -45,10 +37,6 @@
     --size: 26px;
     padding: 0 var(--s2);
   }
-  .square {
-    width: var(--size);
-    padding: 0;
-  }
   .plain,
   .danger {
     border-color: var(--line-strong);
@@ -68,7 +56,7 @@
   button:disabled {
     opacity: 0.45;
   }
-  :is(.plain, .quiet):is(:enabled:hover, [aria-pressed="true"]) {
+  :is(.plain, .quiet):enabled:hover {
     background: var(--sunken);
     color: var(--text);
   }

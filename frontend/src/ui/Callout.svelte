@@ -21,7 +21,7 @@
 </script>
 
 <div class={["callout", { banner }]} data-tone={tone} role={tone === "danger" ? "alert" : "status"}>
-  <span class="icon toned"><Icon size={15} aria-hidden="true" /></span>
+  <span class="icon toned"><Icon size={15} /></span>
   <div class="text wrap">{@render children()}</div>
   {#if actions}
     <div class="actions row">{@render actions()}</div>

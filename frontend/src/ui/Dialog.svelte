@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
   import type { Snippet } from "svelte";
-  import Button from "./Button.svelte";
   import Callout from "./Callout.svelte";
+  import IconButton from "./IconButton.svelte";
   import { modal } from "./modal";
 
   interface Props {
@@ -40,7 +40,7 @@
     <header class="row">
       <h2 id={titleId} class="grow clip">{title}</h2>
       {@render tools?.()}
-      <Button icon={X} label="Close" onclick={requestClose} />
+      <IconButton icon={X} label="Close" onclick={requestClose} />
     </header>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <section class="body stack" tabindex="0" aria-labelledby={titleId}>{@render children()}</section>

@@ -8,7 +8,7 @@
 </script>
 
 <button type="button" class="row muted" aria-expanded={open} onclick={() => (open = !open)}>
-  <Icon size={14} aria-hidden="true" />{label}
+  <Icon size={14} />{label}
 </button>
 {#if open}
   {@render children()}

@@ -13,7 +13,7 @@
 </script>
 
 <div class="empty">
-  <span class="muted"><Icon size={20} aria-hidden="true" /></span>
+  <span class="muted"><Icon size={20} /></span>
   <h2 class="wrap">{title}</h2>
   {#if text}
     <p class="muted wrap">{text}</p>

@@ -42,7 +42,7 @@
   onclick={open}
 >
   <span class="grow">{exposureOf(value).label}</span>
-  <ChevronDown size={13} aria-hidden="true" />
+  <ChevronDown size={13} />
 </button>
 
 <style>

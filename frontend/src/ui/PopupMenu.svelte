@@ -84,7 +84,7 @@
                     >
                       <span class="icon"
                         >{#if Icon}
-                          <Icon size={15} aria-hidden="true" />
+                          <Icon size={15} />
                         {/if}</span
                       >
                       <span class="row"

@@ -28,7 +28,7 @@
 </script>
 
 <div class={{ main }} bind:contentRect={box}>
-  <SearchIcon size={14} aria-hidden="true" />
+  <SearchIcon size={14} />
   <input
     type="search"
     bind:value

@@ -5,6 +5,7 @@
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import Mark from "./Mark.svelte";
 
   const { offer }: { offer: view.Offer } = $props();
@@ -31,7 +32,7 @@
   <Badge tone={offer.missing ? "warning" : "neutral"}
     >{offer.missing ? `needs ${offer.runner}` : offer.runner || "hosted"}</Badge
   >
-  <Button
+  <IconButton
     small
     icon={ExternalLink}
     label="Documentation for {offer.title}"

@@ -32,7 +32,7 @@
       {const isMissing = $derived(key.problem?.code === "key-missing")}
       {const text = $derived(key.problem?.cause ?? describe(key))}
       <fieldset class="key row" aria-label={key.label}>
-        <KeyRound size={14} aria-hidden="true" />
+        <KeyRound size={14} />
         <code class="clip">{key.label}</code>
         <span class="grow wrap small toned" data-tone={key.problem ? "warning" : "neutral"}>{text}</span>
         {#if !key.storedAs}

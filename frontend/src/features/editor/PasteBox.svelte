@@ -26,7 +26,7 @@
 </script>
 
 <div class="paste">
-  <ClipboardPaste size={15} aria-hidden="true" />
+  <ClipboardPaste size={15} />
   <textarea
     aria-label="Paste a server"
     placeholder="Paste a JSON or TOML snippet, a command or a URL to fill the form"

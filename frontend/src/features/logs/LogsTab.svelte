@@ -4,8 +4,8 @@
   import { Servers, type view } from "@/backend";
   import { Query } from "@/state/async.svelte";
   import { wrapping } from "@/state/wrapping.svelte";
-  import Button from "@/ui/Button.svelte";
   import Empty from "@/ui/Empty.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import LogList from "@/ui/LogList.svelte";
   import Search from "@/ui/Search.svelte";
   import Segmented from "@/ui/Segmented.svelte";
@@ -58,7 +58,7 @@
     ]}
     onchange={(value) => (source = value)}
   />
-  <Button icon={WrapText} label="Wrap lines" aria-pressed={wraps} onclick={() => wrapping.toggle("log")} />
+  <IconButton icon={WrapText} label="Wrap lines" pressed={wraps} onclick={() => wrapping.toggle("log")} />
 </div>
 {#if shown.length > 0}
   <LogList label="Log lines" lines={shown} {wraps}>

@@ -40,7 +40,11 @@
             </div>
             {#if release.outdated}
               <span class="versions">{release.current} → <strong>{release.latest}</strong></span>
-              <Button small label="Review {release.name}" onclick={() => ui.open({ kind: "update", id: release.id })}>
+              <Button
+                small
+                aria-label="Review {release.name}"
+                onclick={() => ui.open({ kind: "update", id: release.id })}
+              >
                 Review…
               </Button>
             {:else}

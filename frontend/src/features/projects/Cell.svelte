@@ -80,7 +80,7 @@
       <span class={{ same: cell.source }}>{inWords}</span>
     {/each}
   </span>
-  <ChevronDown size={13} aria-hidden="true" />
+  <ChevronDown size={13} />
 </button>
 
 <style>

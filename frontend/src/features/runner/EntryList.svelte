@@ -71,7 +71,7 @@
         <span class={["name wrap", { mono }]}>{entry.label}</span>
         {#if entry.isDestructive}
           <span class="mark" role="img" aria-label="destructive" data-tip="destructive">
-            <TriangleAlert size={12} aria-hidden="true" />
+            <TriangleAlert size={12} />
           </span>
         {/if}
         <span class="about muted small" data-tip={about}>{about}</span>

@@ -5,6 +5,7 @@
   import { tick } from "svelte";
   import { view } from "@/backend";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Children from "./Children.svelte";
   import Control from "./Control.svelte";
@@ -157,13 +158,13 @@
   {#if at}
     <div class="actions">
       {#if onremove}
-        <Button small icon={X} label="Remove {name}" onclick={onremove} />
+        <IconButton small icon={X} label="Remove {name}" onclick={onremove} />
       {/if}
-      <Button
+      <IconButton
         small
         icon={Ellipsis}
         label="Empty or null for {name}"
-        aria-haspopup="menu"
+        opensMenu
         onclick={(event) => openMenu(event, emptiesOf(shape, !onremove, set))}
       />
     </div>

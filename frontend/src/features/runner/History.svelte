@@ -1,9 +1,9 @@
 <script lang="ts">
   import Play from "@lucide/svelte/icons/play";
   import type { view } from "@/backend";
-  import Button from "@/ui/Button.svelte";
   import Disclosure from "@/ui/Disclosure.svelte";
   import { figure } from "@/ui/format";
+  import IconButton from "@/ui/IconButton.svelte";
   import type { Bench } from "./bench.svelte";
   import { verdictOn } from "./verdict";
 
@@ -35,7 +35,7 @@
               </span>
             </button>
             {#if bench.memory.sent.has(past.id)}
-              <Button
+              <IconButton
                 small
                 icon={Play}
                 label="Repeat {past.subject}"

@@ -4,7 +4,7 @@
   import { copyText, Shell, type view } from "@/backend";
   import { feed } from "@/state/feed.svelte";
   import { attempt, change, toasts } from "@/state/toasts.svelte";
-  import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
 
   /** The caption of something that can be copied as it is shown, or saved whole. */
   interface Props {
@@ -29,9 +29,9 @@
 <div class="row small">
   <span class="grow clip muted">{caption}</span>
   {#if text}
-    <Button small icon={Copy} label="Copy" onclick={copy} />
+    <IconButton small icon={Copy} label="Copy" onclick={copy} />
   {/if}
-  <Button small icon={Download} label="Save as {fileName}" onclick={saveAs} />
+  <IconButton small icon={Download} label="Save as {fileName}" onclick={saveAs} />
 </div>
 
 <style>

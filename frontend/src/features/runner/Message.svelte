@@ -18,7 +18,7 @@
 <button type="button" class="row mono" aria-expanded={isOpen} onclick={ontoggle}>
   <span class="when muted">{line.when}</span>
   <span class="title row toned" data-tone={tone}>
-    <Arrow size={12} aria-hidden="true" />
+    <Arrow size={12} />
     <span class="visually-hidden">{isSent ? "Sent" : "Received"}{line.isError ? " an error" : ""}:</span>
     <span class="clip">{line.title}</span>
   </span>

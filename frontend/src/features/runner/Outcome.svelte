@@ -58,7 +58,7 @@
       <Json label={block.label || "The result's JSON"} text={block.text} />
     {:else if block.kind === BlockKind.Link}
       <div class="framed row">
-        <Link size={14} aria-hidden="true" />
+        <Link size={14} />
         <span class="grow wrap">{block.label} <code class="address muted">{block.text}</code></span>
         <Button small aria-label="Read {block.text}" onclick={() => onfollow(block)}>Read</Button>
       </div>

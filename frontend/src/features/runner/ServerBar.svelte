@@ -9,6 +9,7 @@
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Switch from "@/ui/Switch.svelte";
   import type { Bench } from "./bench.svelte";
@@ -34,17 +35,17 @@
 </script>
 
 <header class="row">
-  <Button icon={ArrowLeft} label="Leave the workbench" onclick={ui.leaveWorkbench} />
+  <IconButton icon={ArrowLeft} label="Leave the workbench" onclick={ui.leaveWorkbench} />
   <button type="button" class="server row" aria-label="Server: {card.name}" aria-haspopup="menu" onclick={chooseServer}>
     <span class="clip">{card.name}</span>
-    <ChevronsUpDown size={13} aria-hidden="true" />
+    <ChevronsUpDown size={13} />
   </button>
   <Badge tone={standing.tone}>{standing.label}</Badge>
   <code class="target grow clip muted">{card.target}</code>
   <div class="held row small" role="status" data-held={isHeld || undefined}>
     {#if isHeld}
       <span class="row muted" data-tip={HELD}>
-        <Lock size={13} aria-hidden="true" />
+        <Lock size={13} />
         <span>Held<span class="long">: what your calls opened is still open</span></span>
       </span>
       <Button small data-tip={HELD} onclick={() => Runner.Release()}>Release</Button>
@@ -59,7 +60,7 @@
     />
     Requests for input
   </div>
-  <Button
+  <IconButton
     icon={RotateCw}
     label="Restart the server"
     disabled={isGone || !allows(card, view.Action.Reconnect)}

@@ -3,6 +3,7 @@
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
   import { counted } from "@/ui/format";
+  import IconButton from "@/ui/IconButton.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import type { Arguments } from "./arguments.svelte";
@@ -27,7 +28,7 @@
   {#snippet tools()}
     {#if args?.form}
       <span class="grow"></span>
-      <Button small icon={Eraser} label="Reset the arguments" onclick={() => args.reset()} />
+      <IconButton small icon={Eraser} label="Reset the arguments" onclick={() => args.reset()} />
       <Segmented
         label="View"
         value={args.view}

@@ -5,7 +5,7 @@
   import { copyText, logring, Runner, type view } from "@/backend";
   import { toasts } from "@/state/toasts.svelte";
   import { wrapping } from "@/state/wrapping.svelte";
-  import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import LogList from "@/ui/LogList.svelte";
   import Segmented from "@/ui/Segmented.svelte";
   import Message from "./Message.svelte";
@@ -41,14 +41,14 @@
       <Panel title="Output">
         {#snippet tools()}
           <span class="grow clip muted">{tail.hasGap ? "earlier lines were dropped" : "stderr and logs"}</span>
-          <Button
+          <IconButton
             small
             icon={WrapText}
             label="Wrap lines"
-            aria-pressed={wraps}
+            pressed={wraps}
             onclick={() => wrapping.toggle("output")}
           />
-          <Button
+          <IconButton
             small
             icon={Copy}
             label="Copy the output"

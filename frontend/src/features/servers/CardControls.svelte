@@ -4,8 +4,8 @@
   import { allows } from "@/state/cards";
   import { savingsNotes } from "@/state/savings";
   import { exposeServer, scopeCaption } from "@/state/scope";
-  import Button from "@/ui/Button.svelte";
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Switch from "@/ui/Switch.svelte";
   import { adjust, cardMenu, connectionAction } from "./actions";
@@ -17,7 +17,7 @@
 </script>
 
 <span class={{ quiet: !mayNeedReconnecting }}>
-  <Button
+  <IconButton
     small
     icon={connection.icon}
     label="{connection.label} {card.name}"
@@ -40,11 +40,11 @@
   disabled={locked}
   onchange={(enabled) => adjust(card, { enabled })}
 />
-<Button
+<IconButton
   small
   icon={Ellipsis}
   label="More for {card.name}"
-  aria-haspopup="menu"
+  opensMenu
   onclick={(event) => openMenu(event, cardMenu(card))}
 />
 

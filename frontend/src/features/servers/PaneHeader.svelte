@@ -10,6 +10,7 @@
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import { cardMenu, connectionAction, nextStep, signOut } from "./actions";
@@ -25,26 +26,21 @@
     <StateDot state={card.state} />
     <h2 class="clip">{card.name}</h2>
     <span class="state muted small">{STATES[card.state].label}</span>
-    <Button
+    <IconButton
       icon={Pencil}
       label="Edit {card.name}"
       disabled={!allows(card, view.Action.Edit)}
       onclick={() => ui.open({ kind: "editor", id: card.id })}
     />
-    <Button
-      icon={Ellipsis}
-      label="More actions"
-      aria-haspopup="menu"
-      onclick={(event) => openMenu(event, cardMenu(card))}
-    />
+    <IconButton icon={Ellipsis} label="More actions" opensMenu onclick={(event) => openMenu(event, cardMenu(card))} />
     {#if layout.hasRoomForBoth}
-      <Button
+      <IconButton
         icon={layout.paneIsAlone ? Minimize : Maximize}
         label={layout.paneIsAlone ? "Show the list too" : "Expand to the full width"}
         onclick={layout.togglePane}
       />
     {/if}
-    <Button icon={X} label="Close details" onclick={ui.closePane} />
+    <IconButton icon={X} label="Close details" onclick={ui.closePane} />
   </div>
   {#if about}
     <p class="clip muted">{about}</p>

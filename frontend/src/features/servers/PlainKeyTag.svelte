@@ -14,7 +14,7 @@
   aria-label="Move to keychain: the key of {card.name}"
   onclick={() => moveKeys([card.id])}
 >
-  <KeyRound size={12} aria-hidden="true" />Move to keychain
+  <KeyRound size={12} />Move to keychain
 </button>
 
 <style>

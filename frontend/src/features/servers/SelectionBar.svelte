@@ -7,6 +7,7 @@
   import Button from "@/ui/Button.svelte";
   import { exposureItems, SERVER_EXPOSURES } from "@/ui/exposure";
   import { figure } from "@/ui/format";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import { adjustAll } from "./batch";
   import { remove } from "./removal";
@@ -41,13 +42,13 @@
   <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: true })}>Enable</Button>
   <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: false })}>Disable</Button>
   <Button disabled={!canAdjust} aria-haspopup="menu" onclick={chooseExposure}>
-    Exposure<ChevronDown size={13} aria-hidden="true" />
+    Exposure<ChevronDown size={13} />
   </Button>
   <Button disabled={pinnable.length === 0} onclick={() => pin(pinnable)}>Pin</Button>
   <Button kind="danger" disabled={idsAllowing(cards, view.Action.Edit).length === 0} onclick={() => remove(cards)}
     >Remove</Button
   >
-  <Button icon={X} label="Clear the selection" onclick={selection.clear} />
+  <IconButton icon={X} label="Clear the selection" onclick={selection.clear} />
 </div>
 
 <style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowDownWideNarrow from "@lucide/svelte/icons/arrow-down-wide-narrow";
   import { usage } from "@/state/usage.svelte";
-  import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import { cardOrder, type Order } from "./order.svelte";
 
@@ -20,11 +20,11 @@
 </script>
 
 {#if usage.recent}
-  <Button
-    kind={cardOrder.by === "attention" ? "quiet" : "plain"}
+  <IconButton
+    lit={cardOrder.by !== "attention"}
     icon={ArrowDownWideNarrow}
     label="Sort"
-    aria-haspopup="menu"
+    opensMenu
     onclick={chooseOrder}
   />
 {/if}

@@ -11,6 +11,7 @@
   import { ui } from "@/state/ui.svelte";
   import { openConfig } from "@/state/workspace";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Search from "@/ui/Search.svelte";
   import SortButton from "./SortButton.svelte";
@@ -46,13 +47,7 @@
   <Search main label="Search servers and tools" results="[data-card] button" bind:value={ui.query} />
   {#if selection.isActive}
     {#if ui.filter !== "all"}
-      <Button
-        kind="plain"
-        icon={ListFilter}
-        label="Only: {STATES[ui.filter].label}"
-        aria-haspopup="menu"
-        onclick={chooseFilter}
-      />
+      <IconButton lit icon={ListFilter} label="Only: {STATES[ui.filter].label}" opensMenu onclick={chooseFilter} />
     {/if}
     {#await import("./SelectionBar.svelte") then { default: SelectionBar }}
       <SelectionBar {shown} />
@@ -64,9 +59,9 @@
     <SortButton />
     <span class="grow"></span>
     {#if feed.cards.some((card) => allows(card, view.Action.Update))}
-      <Button icon={CircleArrowUp} label="Check for updates" onclick={() => ui.open({ kind: "updates" })} />
+      <IconButton icon={CircleArrowUp} label="Check for updates" onclick={() => ui.open({ kind: "updates" })} />
     {/if}
-    <Button icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
+    <IconButton icon={RefreshCw} label="Refresh" onclick={() => attempt(Feed.Refresh())} />
     <Button kind="quiet" icon={FileJson} aria-haspopup="menu" onclick={chooseFile}>Open mcp.json</Button>
     <Button onclick={() => ui.open({ kind: "import" })}>Import</Button>
     <Button kind="primary" icon={Plus} onclick={() => ui.open({ kind: "editor", id: "" })}>Add server</Button>

@@ -1,3 +1,4 @@
+import type { LucideIcon } from "@lucide/svelte";
 import Braces from "@lucide/svelte/icons/braces";
 import Copy from "@lucide/svelte/icons/copy";
 import FlaskConical from "@lucide/svelte/icons/flask-conical";
@@ -29,7 +30,9 @@ export function signOut(card: view.Card): void {
   void change(SignIns.SignOut(card.id));
 }
 
-function reconnect(card: view.Card): MenuItem {
+type WithIcon = MenuItem & { icon: LucideIcon };
+
+function reconnect(card: view.Card): WithIcon {
   return {
     label: "Reconnect",
     icon: RotateCw,
@@ -38,7 +41,7 @@ function reconnect(card: view.Card): MenuItem {
   };
 }
 
-function disconnect(card: view.Card): MenuItem {
+function disconnect(card: view.Card): WithIcon {
   return {
     label: "Disconnect",
     icon: Unplug,
@@ -64,7 +67,7 @@ export function toggle(card: view.Card): MenuItem {
 }
 
 /** Disconnect while the server runs, and otherwise Reconnect. */
-export function connectionAction(card: view.Card): MenuItem {
+export function connectionAction(card: view.Card): WithIcon {
   return allows(card, view.Action.Disconnect) ? disconnect(card) : reconnect(card);
 }
 

@@ -10,6 +10,7 @@
   import Button from "@/ui/Button.svelte";
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import { counted } from "@/ui/format";
+  import IconButton from "@/ui/IconButton.svelte";
   import Scroll from "@/ui/Scroll.svelte";
   import RulePreview from "./RulePreview.svelte";
 
@@ -75,21 +76,21 @@
             caption={() => scopeCaption(card, where)}
             onchange={(exposure) => set({ ...rule, exposure })}
           />
-          <Button
+          <IconButton
             small
             icon={ArrowUp}
             label="Move {rule.pattern} up"
             disabled={readOnly || index === 0}
             onclick={() => raise(index)}
           />
-          <Button
+          <IconButton
             small
             icon={ArrowDown}
             label="Move {rule.pattern} down"
             disabled={readOnly || index === rules.length - 1}
             onclick={() => raise(index + 1)}
           />
-          <Button
+          <IconButton
             small
             icon={X}
             label="Remove rule {rule.pattern}"

@@ -10,6 +10,7 @@
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import { exposureOf } from "@/ui/exposure";
   import { figure } from "@/ui/format";
+  import IconButton from "@/ui/IconButton.svelte";
   import ToolUse from "./ToolUse.svelte";
 
   interface Props {
@@ -62,7 +63,7 @@
       <Button small aria-label="Allow {tool.label}" onclick={() => onexpose(tool.allowAs)}>Allow</Button>
     {/if}
     {#if !removed}
-      <Button
+      <IconButton
         small
         icon={Play}
         label="Run {tool.label}"

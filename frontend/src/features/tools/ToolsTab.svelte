@@ -121,7 +121,7 @@
         aria-haspopup="menu"
         onclick={(event) => openMenu(event, exposureItems(pi.Exposure.None, exposeSelection), caption())}
       >
-        Set {figure(chosen.length)} to<ChevronDown size={13} aria-hidden="true" />
+        Set {figure(chosen.length)} to<ChevronDown size={13} />
       </Button>
     {:else if details.canHideDestructive && editable}
       <Button icon={EyeOff} onclick={hideDestructive}>Hide destructive tools</Button>

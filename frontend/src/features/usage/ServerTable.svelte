@@ -74,7 +74,7 @@
             <div class="row">
               {#if server.calls > 0}
                 <button type="button" class="row" aria-expanded={isOpen} onclick={() => toggle(server.name)}>
-                  <Chevron size={14} aria-hidden="true" /><span class="clip">{server.name}</span>
+                  <Chevron size={14} /><span class="clip">{server.name}</span>
                 </button>
               {:else}
                 <span class="idle clip">{server.name}</span>

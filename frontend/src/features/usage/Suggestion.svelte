@@ -3,6 +3,7 @@
   import X from "@lucide/svelte/icons/x";
   import { view } from "@/backend";
   import Button from "@/ui/Button.svelte";
+  import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
 
   interface Props {
@@ -44,13 +45,13 @@
   <div class="actions row">
     {#if item.canNarrow}
       <button type="button" class="place small" aria-haspopup="menu" onclick={choosePlace}>
-        {labelOf(where)}<ChevronDown size={13} aria-hidden="true" />
+        {labelOf(where)}<ChevronDown size={13} />
       </button>
     {:else}
       <span class="muted small">{labelOf(where)}</span>
     {/if}
     <Button small aria-label="Apply: {item.title}" onclick={onapply}>Apply</Button>
-    <Button small icon={X} label="Dismiss: {item.title}" onclick={ondismiss} />
+    <IconButton small icon={X} label="Dismiss: {item.title}" onclick={ondismiss} />
   </div>
 </div>
 
