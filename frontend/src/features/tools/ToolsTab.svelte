@@ -128,7 +128,7 @@
     {/if}
   </div>
   {#if shown.length > 0}
-    <VList bind:this={list} data={shown} itemSize={78} bufferSize={60}>
+    <VList bind:this={list} data={shown} itemSize={93} bufferSize={60}>
       {#snippet children(tool)}
         <ToolRow
           {card}
