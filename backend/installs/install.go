@@ -2,11 +2,14 @@ package installs
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -50,8 +53,8 @@ func Lock(ctx context.Context, folder string, waiting func()) (release func(), e
 //
 // npm works in the final folder and not in a temporary one, since install scripts may write down where they ran.
 func (s Source) Install(ctx context.Context, folder, version string, afresh bool) error {
-	if !afresh && safefile.Exists(filepath.Join(folder, completeMark)) {
-		return nil
+	if mark, _ := safefile.Read(filepath.Join(folder, completeMark), safefile.MaxSize); !afresh && len(mark) > 0 {
+		return s.mayShare(string(mark), version)
 	}
 	aside := folder + asideSuffix
 	_ = os.RemoveAll(aside)
@@ -80,7 +83,36 @@ func (s Source) fill(ctx context.Context, folder, version string) error {
 		return problem.New(problem.InstallFailed, "npm reported success, but did not install %s.", spec).
 			Try("Check your .npmrc for a setting such as dry-run.")
 	}
-	return safefile.WritePrivate(filepath.Join(folder, completeMark), []byte(spec+"\n"))
+	return safefile.WritePrivate(filepath.Join(folder, completeMark), []byte(s.markOf(version)))
+}
+
+// markOf returns what completeMark holds: the package and, if variables choose its registry, a digest of those.
+// A registry's address can hold a password.
+func (s Source) markOf(version string) string {
+	mark := s.Package.Name + "@" + version + "\n"
+	var registries []string
+	for _, variable := range s.Server.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		name = strings.ToLower(name) // npm reads these names in any case
+		if strings.HasPrefix(name, "npm_config_") && strings.HasSuffix(name, "registry") {
+			registries = append(registries, name+"="+value)
+		}
+	}
+	if registries == nil {
+		return mark
+	}
+	slices.Sort(registries)
+	return fmt.Sprintf("%s%x\n", mark, sha256.Sum256([]byte(strings.Join(registries, "\n"))))
+}
+
+// mayShare fails if an install came from another registry, where the same name may be another publisher's.
+func (s Source) mayShare(mark, version string) error {
+	if mark == s.markOf(version) {
+		return nil
+	}
+	const cause = "%s@%s is installed already, with other npm variables for its registry."
+	return problem.New(problem.InstallFailed, cause, s.Package.Name, version).
+		Try("Name the registry with --registry in the server's arguments. It then gets an install of its own.")
 }
 
 // writeManifest makes a folder an npm project of its own, so that npm looks in no folder above it.

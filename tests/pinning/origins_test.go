@@ -66,6 +66,17 @@ func TestAServerKeepsItsRegistryWhereverItGoes(t *testing.T) {
 	kit.Equal(t, toolsInPi(h)["notes"], []string{"read", "write", "tidy"})
 }
 
+func TestAServerWhoseVariablesNameARegistryGetsNoOtherRegistrysInstall(t *testing.T) {
+	h, registry := newHome(t)
+	private := kit.With(kit.NPX(notes), "env", kit.Object{"NPM_CONFIG_REGISTRY": registry.URL})
+	h.Global("notes", kit.NPX(notes), "private", private)
+	h.Must(h.Patchbay("pin", "notes"))
+	pinned := kit.Read(t, h.Config)
+
+	kit.Contains(t, h.Patchbay("pin", "private").Stderr, "is installed already", "--registry")
+	kit.Equal(t, kit.Read(t, h.Config), pinned)
+}
+
 func TestRenamedServersKeepTheirOwnTagsAndGetTheirBytesBack(t *testing.T) {
 	h, registry := newHome(t)
 	registry.Publish(beta)
