@@ -39,12 +39,12 @@ const weigh = (box, entries) =>
     return memory(pids.flatMap((pid) => family(pid)));
   });
 
+const throughRegistry = (name) => npx(`@modelcontextprotocol/server-${name}`, ...(name === "filesystem" ? ["."] : []));
+
 /** Pi's start and the servers' memory, with the same entries before and after `pin --all`. */
 const pinning = (names, work) => async (box) => {
   await useRegistry(box);
-  const throughNpx = Object.fromEntries(
-    names.map((name) => [name, npx(`@modelcontextprotocol/server-${name}`, ...(name === "filesystem" ? ["."] : []))]),
-  );
+  const throughNpx = Object.fromEntries(names.map((name, index) => [serverName(index), throughRegistry(name)]));
   box.servers("global", throughNpx);
   const options = { env: box.env, cwd: box.workspace };
   await promisify(execFile)(join(ROOT, "build/bin/patchbay-cli"), ["pin", "--all"], options);
@@ -96,5 +96,6 @@ async function resting(box) {
 export const pins = {
   "pin-four": pinning(REFERENCES, "the four reference servers"),
   "pin-three": pinning(REFERENCES.slice(1), "without `server-everything`"),
+  "pin-twelve": pinning([...REFERENCES, ...REFERENCES, ...REFERENCES], "twelve of them"),
   rest: resting,
 };
