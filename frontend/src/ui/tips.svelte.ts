@@ -41,7 +41,9 @@ function tipAtFocus(control: HTMLElement): Tip | undefined {
   const row = control.closest<HTMLElement>(ROWS);
   const own = control.dataset.tip;
   const isFirstInRow = row?.querySelector("button:enabled") === control;
-  const cut = [control, ...((isFirstInRow ? row : control)?.querySelectorAll<HTMLElement>(".clip") ?? [])]
+  // A list or a pane can have the focus too, and must not show the text of all its rows.
+  const scope = isFirstInRow ? row : control.closest("button, a");
+  const cut = [control, ...(scope?.querySelectorAll<HTMLElement>(".clip") ?? [])]
     .filter((element) => element.matches(".clip") && isCut(element))
     .map(textOf);
   const text = [...new Set([own, ...cut])].filter(Boolean).join("\n");

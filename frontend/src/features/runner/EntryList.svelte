@@ -74,7 +74,7 @@
             <TriangleAlert size={12} />
           </span>
         {/if}
-        <span class="about muted small" data-tip={about}>{about}</span>
+        <span class="about clip muted small">{about}</span>
       </div>
     {/snippet}
   </VList>
@@ -115,12 +115,8 @@
     display: flex;
     color: var(--danger);
   }
-  /* Not .clip, whose text would show in a tooltip for every row at once when the list takes the focus. */
   .about {
     grid-column: 1 / -1;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   @media (height < 640px) {
     .about {

@@ -204,12 +204,12 @@
     justify-content: end;
     column-gap: var(--s3);
     padding-right: 6px;
-    font-variant-numeric: tabular-nums;
     line-height: 20px;
     white-space: nowrap;
   }
   .figures {
     grid-area: figures;
+    font-variant-numeric: tabular-nums;
   }
   .status {
     grid-area: status;
