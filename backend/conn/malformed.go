@@ -50,19 +50,27 @@ func addressedBy(key string) func(map[string]gjson.Result) string {
 
 // check fails at the first entry that breaks the rule, since Pi then takes none of them.
 func (r entryRule) check(entries []gjson.Result) error {
-	for i, entry := range entries {
-		fields := members(entry)
-		misfit := cmp.Or(shape.Misfit("the entry", entry, shape.Object), r.misfit(fields))
-		if misfit == "" {
-			continue
+	for i := range entries {
+		if _, err := r.fieldsAt(entries, i); err != nil {
+			return err
 		}
-		which := fmt.Sprintf("%s %d of %d", r.noun, i+1, len(entries))
-		if name := fields["name"].Str; name != "" {
-			which += fmt.Sprintf(" (%s)", logring.Shorten(name, maxNameShown))
-		}
-		return problem.New(problem.Malformed, "In %s, %s, so Pi rejects the whole list.", which, misfit).
-			Seen(excerpt([]byte(entry.Raw))).
-			Try(mendTheServer)
 	}
 	return nil
+}
+
+// fieldsAt returns the fields of one of some entries, or fails if it breaks the rule.
+func (r entryRule) fieldsAt(entries []gjson.Result, at int) (map[string]gjson.Result, error) {
+	entry := entries[at]
+	fields := members(entry)
+	misfit := cmp.Or(shape.Misfit("the entry", entry, shape.Object), r.misfit(fields))
+	if misfit == "" {
+		return fields, nil
+	}
+	which := fmt.Sprintf("%s %d of %d", r.noun, at+1, len(entries))
+	if name := fields["name"].Str; name != "" {
+		which += fmt.Sprintf(" (%s)", logring.Shorten(name, maxNameShown))
+	}
+	return nil, problem.New(problem.Malformed, "In %s, %s, so Pi rejects the whole list.", which, misfit).
+		Seen(excerpt([]byte(entry.Raw))).
+		Try(mendTheServer)
 }

@@ -45,13 +45,14 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := toolRule.check(items); err != nil {
-		return nil, err
-	}
 	sendsHeaders := s.http != nil && s.isStateless()
 	tools := make([]pi.Tool, 0, len(items))
-	for _, item := range items {
-		tool := readTool(item)
+	for i := range items {
+		fields, err := toolRule.fieldsAt(items, i)
+		if err != nil {
+			return nil, err
+		}
+		tool := readTool(fields)
 		piDropsIt := sendsHeaders && strings.Contains(tool.Schema, headerMark) && !hasValidMarks[tool.Name]
 		if !piDropsIt {
 			tools = append(tools, tool)
@@ -60,8 +61,7 @@ func (s *Session) Tools(ctx context.Context) ([]pi.Tool, error) {
 	return tools, nil
 }
 
-func readTool(item gjson.Result) pi.Tool {
-	fields := members(item)
+func readTool(fields map[string]gjson.Result) pi.Tool {
 	hints := fields["annotations"]
 	readOnly := hints.Get("readOnlyHint").Type == gjson.True
 	return pi.Tool{
