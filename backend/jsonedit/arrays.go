@@ -7,8 +7,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// updateArray gives an array other items; it has some before and after. The items that stay at its start and its end
-// keep their text, and a new one is spaced like its neighbours.
+// updateArray gives an array other items; it has some before and after. The items that stay in their places,
+// counted from either end, keep their text, and a new one is spaced like its neighbours.
 func updateArray(array *hujson.Array, style layout, items []any) {
 	old := array.Elements
 	most := min(len(old), len(items))
@@ -28,7 +28,9 @@ func updateArray(array *hujson.Array, style layout, items []any) {
 			element = replaced[i]
 		}
 		style.newline = lineStart(element.BeforeExtra)
-		element.Value = parseEncoded(style.encode(item))
+		if i >= len(replaced) || !Equal(valueOf(&element), item) {
+			element.Value = parseEncoded(style.encode(item))
+		}
 		added = append(added, element)
 	}
 	if atEnd == len(old) {

@@ -11,6 +11,7 @@ func TestAnArrayKeepsItsLayoutAndGetsItsOldTextBack(t *testing.T) {
 		{`["-y","p","a\/b"]`, "a/b", `["a\/b"]`},
 		{`[ "-y",  "p", "a",   "b" ]`, "a b", `[ "a",   "b" ]`},
 		{`[ "-y" , "p" , "a" ]`, "-y q a", `[ "-y" , "q" , "a" ]`},
+		{`["x","a\/b","y"]`, "v a/b w", `["v","a\/b","w"]`},
 		{`["-y" , "p"]`, "-y", `["-y"]`},
 		{`[ "a" ]`, "-y p a b", `[ "-y", "p", "a", "b" ]`},
 		{"[\r\n\t\t\"-y\",\r\n\t\t\"p\"\r\n\t]", "", `[]`},
