@@ -6,7 +6,7 @@ import { card, Key } from "./window.js";
 
 /** Gives a sandbox the set-up of a typical user, with the reference servers behind npx. */
 export async function furnish(box) {
-  box.script("npx", `package=$2; shift 2; exec node ${PEERS}/$package/dist/index.js "$@"`);
+  box.script("npx", `package=$2; shift 2; node ${PEERS}/$package/dist/index.js "$@"`);
   box.script("pi", `exec node ${PI} "$@"`);
   symlinkSync(join(ROOT, "build/bin/patchbay-cli"), box.path("bin/patchbay"));
   const npx = (name, ...args) => ({ command: "npx", args: ["-y", `@modelcontextprotocol/server-${name}`, ...args] });
