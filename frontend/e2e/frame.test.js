@@ -33,6 +33,15 @@ test("the side pane resizes by drag and by keys, expands, and is remembered", as
   await expect.poll(() => widthOf(app, "aside")).toBeLessThan(dragged - 20);
   const chosen = await widthOf(app, "aside");
 
+  const handleToEdge = () => {
+    const leftOf = (selector) => document.querySelector(selector).getBoundingClientRect().left;
+    return Math.abs(leftOf("[role=separator]") - leftOf("aside"));
+  };
+  for (const width of [1100, 1440]) {
+    await app.resize(width, 900);
+    await expect.poll(() => app.run(handleToEdge)).toBeLessThan(3);
+  }
+
   await app.click("Expand to the full width");
   await expect.poll(() => widthOf(app, "aside")).toBeGreaterThan(1200);
   await expect.poll(() => box.json(".config/patchbay/state.json").paneExpanded).toBe(true);

@@ -5,14 +5,8 @@
 
   /** The handle between the list and the side pane. It lies over both, and they take their widths from `layout`. */
   const KEY_STEP_PERCENT = 3;
-  let group = $state<PaneGroup>();
   // The library also reports the layouts that it makes itself, which are no choice of the user's.
   let isResizing = false;
-
-  $effect(() => {
-    const share = layout.paneShare;
-    if (layout.hasRoomForBoth && !isResizing) untrack(() => group?.setLayout([100 - share, share]));
-  });
 
   function onLayoutChange([, share]: number[]): void {
     if (isResizing && share !== undefined) layout.paneShare = share;
@@ -22,20 +16,18 @@
     if (isResizing && !resizing) layout.remember();
     isResizing = resizing;
   }
-
-  const least = (pixels: number): number => (layout.hasRoomForBoth ? layout.percentOf(pixels) : 0);
 </script>
 
 <div>
-  <PaneGroup bind:this={group} direction="horizontal" keyboardResizeBy={KEY_STEP_PERCENT} {onLayoutChange}>
-    <Pane minSize={least(MIN_LIST)} />
+  <PaneGroup direction="horizontal" keyboardResizeBy={KEY_STEP_PERCENT} {onLayoutChange}>
+    <Pane minSize={layout.percentOf(MIN_LIST)} />
     <PaneResizer
       aria-label="Width of the side pane"
       onDraggingChange={setResizing}
       onkeydowncapture={() => setResizing(true)}
       onkeyup={() => setResizing(false)}
     />
-    <Pane minSize={least(MIN_PANE)} defaultSize={untrack(() => layout.paneShare)} />
+    <Pane minSize={layout.percentOf(MIN_PANE)} defaultSize={untrack(() => layout.paneShare)} />
   </PaneGroup>
 </div>
 

@@ -15,9 +15,12 @@
 
 <div class="split">
   <div class="list" hidden={pane && !isSplit}>{@render list()}</div>
-  {#if hasSplit}
+  {#if hasSplit && layout.hasRoomForBoth}
     {#await import("./Divider.svelte") then { default: Divider }}
-      <div hidden={!isSplit}><Divider /></div>
+      <!-- Its limits are shares of the width, and with new limits it would go back to where it first stood. -->
+      {#key layout.mainWidth}
+        <div hidden={!isSplit}><Divider /></div>
+      {/key}
     {/await}
   {/if}
   {#if pane}
