@@ -23,7 +23,6 @@ test("several cards are changed or removed together, with one Undo", async ({ bo
   await app.run((selector) => document.querySelector(selector).focus(), `${card("b")} .name`);
   await app.press("x");
   await app.sees("2 selected");
-  await app.press(Key.ARROW_UP);
   await app.press(Key.DELETE);
   await app.sees("Remove 2 servers?", "dialog");
   await app.sees("a, c", "dialog");
@@ -71,11 +70,15 @@ test("a selection made with the mouse answers to keys, to a search and to a righ
   await app.pointAt(`${card("shop-a")} .name`);
   app.xdotool("click", 3);
   await app.sees("2 servers", "dialog");
-  await app.click("Remove", "[role=menu]");
+  await app.press(Key.ESCAPE);
+  await expect.poll(() => app.run(() => document.activeElement.textContent)).toBe("shop-a");
+  await app.press(Key.DELETE);
   await app.sees("~/code/blog/.pi/mcp.json", "dialog");
+  box.servers("global", { "shop-b": servers["shop-b"], other: servers.other, fresh: fake("y") });
+  await app.sees("Remove shop-b?", "dialog");
   await app.click("Remove", "footer");
   await expect.poll(() => Object.keys(box.json("global").mcpServers)).toEqual(["other", "fresh"]);
-  expect(box.json("code/blog/.pi/mcp.json").mcpServers).toEqual({});
+  await expect.poll(() => box.json("code/blog/.pi/mcp.json").mcpServers).toEqual({});
 });
 
 test("a right click opens the menu, which reaches a replaced server; a search shows what is added", async ({

@@ -30,9 +30,11 @@
   $effect.pre(() => {
     const moved = feed.workspace.path !== openedIn;
     if (moved) askingTrust = false;
-    if (request.kind === "editor") return;
-    const ids = "ids" in request ? request.ids : "id" in request ? [request.id] : [];
-    if (ids.some((id) => moved || !feed.byId.has(id))) ui.close();
+    if (request.kind === "remove") {
+      if (moved || !request.ids.some((id) => feed.byId.has(id))) ui.close();
+    } else if ("id" in request && request.kind !== "editor") {
+      if (moved || !card) ui.close();
+    }
   });
 </script>
 
@@ -67,7 +69,7 @@
 {:else if card && request.kind === "rename"}
   <RenameDialog {card} />
 {:else if request.kind === "remove"}
-  <RemoveDialog ids={request.ids} />
+  <RemoveDialog asked={request.ids} />
 {:else if card && request.kind === "sign-in"}
   <SignInDialog {card} />
 {:else if card && request.kind === "approve"}

@@ -2,10 +2,18 @@
   import type { Snippet } from "svelte";
   import type { Tone } from "./tone";
 
-  const { tone = "neutral", tip, children }: { tone?: Tone; tip?: string; children: Snippet } = $props();
+  interface Props {
+    tone?: Tone;
+    tip?: string;
+    /** It is cut short rather than push its neighbours out. */
+    yields?: boolean;
+    children: Snippet;
+  }
+
+  const { tone = "neutral", tip, yields, children }: Props = $props();
 </script>
 
-<span data-tone={tone} data-tip={tip}>{@render children()}</span>
+<span class={{ clip: yields }} data-tone={tone} data-tip={tip}>{@render children()}</span>
 
 <style>
   span {
@@ -16,5 +24,9 @@
     color: var(--tone);
     font: 500 11px / 18px var(--sans);
     white-space: nowrap;
+  }
+  .clip {
+    flex: 100 1 64px;
+    max-width: max-content;
   }
 </style>

@@ -75,7 +75,7 @@ const MODIFIER_KEYS = ["Control", "Meta", "Shift", "Alt"];
 
 /**
  * Marks the root from a key press until the next click, so that the focus is drawn.
- * After a click, WebKit's :focus-visible misses a focus that a key's handler has moved.
+ * When a script moves the focus, WebKit's :focus-visible goes by how the last element got it.
  */
 export function markKeyUse(root: HTMLElement): void {
   const mark = (isUsingKeys: boolean): boolean => root.toggleAttribute("data-using-keys", isUsingKeys);

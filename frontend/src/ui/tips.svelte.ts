@@ -77,7 +77,7 @@ export function watchForTips(root: HTMLElement): void {
     showAfter(HOVER_DELAY_MS, () => tipUnderPointer(target));
   });
   root.addEventListener("focusin", ({ target }) => {
-    if (!(target instanceof HTMLElement) || !target.matches(":focus-visible, [data-using-keys] :focus")) return;
+    if (!(target instanceof HTMLElement) || !target.matches("[data-using-keys] :focus")) return;
     showAfter(FOCUS_DELAY_MS, () => (document.activeElement === target ? tipAtFocus(target) : undefined));
   });
   for (const type of ["pointerdown", "pointerleave", "keydown", "wheel", "focusout"]) {

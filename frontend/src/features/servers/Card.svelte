@@ -44,6 +44,11 @@
     else if (event.ctrlKey || event.metaKey) selection.toggle(card.id);
     else ui.selected = isOpen ? "" : card.id;
   }
+
+  function oncontextmenu(event: MouseEvent): void {
+    nameButton.focus({ preventScroll: true }); // the menu gives the focus back to it
+    onmenu(event, card);
+  }
 </script>
 
 <!-- The name's button takes the keys, and its clicks arrive here. -->
@@ -54,7 +59,7 @@
   data-card={card.id}
   data-state={card.state}
   {onclick}
-  oncontextmenu={(event) => onmenu(event, card)}
+  {oncontextmenu}
 >
   <div class="lead">
     <span class="dot"><StateDot state={card.state} /></span>
@@ -68,7 +73,7 @@
   </div>
   <div class="head">
     <button type="button" class="name clip" aria-expanded={isOpen} bind:this={nameButton}>{card.name}</button>
-    <div class="kind">
+    <div class="kind" onfocusout={(event) => event.currentTarget.scrollTo(0, 0)}>
       <Subject {card} />
       <CardTags {card} {isNewcomer} />
     </div>
@@ -160,7 +165,7 @@
   .wide .head {
     grid-template: "name kind about" 24px / minmax(0, max-content) minmax(0, max-content) minmax(0, 1fr);
   }
-  /* A tag is whole or absent: one that does not fit wraps out of sight. */
+  /* A tag that finds no room wraps out of sight, and scrolls in while it has the focus. */
   .kind {
     display: flex;
     flex-wrap: wrap;
@@ -170,6 +175,9 @@
     height: 24px;
     overflow: hidden;
   }
+  article:not(.wide) .kind {
+    container-type: inline-size;
+  }
   .name {
     grid-area: name;
     font-size: 13.5px;
@@ -177,7 +185,6 @@
     line-height: 24px;
     outline: none;
   }
-  .name:focus-visible::after,
   :global([data-using-keys]) .name:focus::after {
     position: absolute;
     inset: 0;

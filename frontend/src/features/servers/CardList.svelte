@@ -63,14 +63,10 @@
     document.querySelector<HTMLElement>(cardButton(card.id))?.focus();
   }
 
-  /** A key or a right click on a ticked card is meant for all that are ticked. */
-  function meantBy(card: view.Card): view.Card[] {
-    return selection.has(card.id) ? selection.among(ordered) : [card];
-  }
-
+  /** A right click on a ticked card is meant for all that are ticked. */
   function onmenu(event: MouseEvent, card: view.Card): void {
     event.preventDefault();
-    const meant = meantBy(card);
+    const meant = selection.has(card.id) ? selection.among(ordered) : [card];
     if (meant.length > 1) openMenu(event, selectionMenu(meant), `${figure(meant.length)} servers`);
     else openMenu(event, cardMenu(card));
   }
@@ -86,8 +82,8 @@
       ArrowRight: () => ui.enter(card.id),
       E: () => ui.open({ kind: "editor", id: card.id }),
       X: () => selection.toggle(card.id),
-      Delete: () => remove(meantBy(card)),
     };
+    if (!selection.isActive) actions.Delete = () => remove([card]); // else the page takes it, for the selection
     const action = actions[shortcutOf(event)];
     if (!action) return;
     event.preventDefault();

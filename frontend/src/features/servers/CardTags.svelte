@@ -19,7 +19,7 @@
   </Badge>
 {/if}
 {#if card.scope !== plan.Scope.Global || card.overridden}
-  <Badge tone="accent" tip={note}>{scopeLabel(card)}</Badge>
+  <Badge yields tone="accent" tip={note}>{scopeLabel(card)}</Badge>
 {/if}
 {#if card.warnings}
   <button type="button" data-tip={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>

@@ -14,18 +14,25 @@
   aria-label="Move to keychain: the key of {card.name}"
   onclick={() => moveKeys([card.id])}
 >
-  <KeyRound size={12} />Move to keychain
+  <KeyRound size={12} /><span>Move to keychain</span>
 </button>
 
 <style>
   button {
     flex: none;
     gap: var(--s1);
+    justify-content: center;
+    min-width: 24px;
     height: 24px;
     color: var(--accent);
     white-space: nowrap;
   }
   button:hover {
     text-decoration: underline;
+  }
+  @container (width < 360px) {
+    span {
+      display: none;
+    }
   }
 </style>

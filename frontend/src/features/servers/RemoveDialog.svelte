@@ -10,13 +10,14 @@
   import ProblemBox from "@/ui/ProblemBox.svelte";
   import AlsoChanged from "./AlsoChanged.svelte";
 
-  const { ids }: { ids: string[] } = $props();
-  // svelte-ignore state_referenced_locally
-  const names = ids.map((id) => feed.byId.get(id)?.name);
-  const areSeveral = names.length > 1;
-  const impact = new Query(() => Servers.Impact(ids));
+  const { asked }: { asked: string[] } = $props();
+  // The files can change while it is open.
+  const ids = $derived(asked.filter((id) => feed.byId.has(id)));
+  const names = $derived(ids.map((id) => feed.byId.get(id)?.name));
+  const areSeveral = $derived(ids.length > 1);
+  const impact = new Query(() => feed.after(Servers.Impact(ids)));
   let withSignIns = $state(true);
-  const keys = new Query(() => Keys.OnlyUsedBy(ids));
+  const keys = new Query(() => feed.after(Keys.OnlyUsedBy(ids)));
   let withKeys = $state(false);
   const removing = new Action();
   const signIns = $derived.by(() => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Servers, type view } from "@/backend";
   import { Action, Query } from "@/state/async.svelte";
+  import { feed } from "@/state/feed.svelte";
   import { announce } from "@/state/toasts.svelte";
   import { ui } from "@/state/ui.svelte";
   import Button from "@/ui/Button.svelte";
@@ -12,7 +13,7 @@
   // svelte-ignore state_referenced_locally
   const { id, name: oldName } = card;
   let name = $state(oldName);
-  const impact = new Query(() => Servers.Impact([id]));
+  const impact = new Query(() => feed.after(Servers.Impact([id])));
   const renaming = new Action();
 
   async function rename(): Promise<void> {

@@ -9,9 +9,11 @@
 </script>
 
 <div class="muted" data-subject data-tip={card.target}>
-  <code class="clip">{card.package?.name ?? card.subject}</code>
   {#if card.package}
-    <code class="version">{versionOf(card)}</code>
+    <code class="package clip"><bdi>{card.package.name}</bdi></code>
+    <code class="clip">{versionOf(card)}</code>
+  {:else}
+    <code class="clip">{card.subject}</code>
   {/if}
   {#if isPinned}
     <Pin size={11} /><span class="visually-hidden">Pinned</span>
@@ -31,7 +33,10 @@
   code {
     font-size: 11px;
   }
-  .version {
-    flex: none;
+  /* It gives way before its version does, and at its start, since packages of one scope differ at their ends. */
+  .package {
+    flex: 1 1 4ch;
+    max-width: max-content;
+    direction: rtl;
   }
 </style>
