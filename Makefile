@@ -144,6 +144,9 @@ $(TREE): build/bin/patchbay build/bin/patchbay-cli build/patchbay.desktop build/
 	cp build/patchbay.svg $@/share/icons/hicolor/scalable/apps
 	cp build/appicon.png $@/share/icons/hicolor/512x512/apps/patchbay.png
 	cp LICENSE $@/share/doc/patchbay/copyright
+	for font in inter jetbrains-mono; do \
+		cp frontend/node_modules/@fontsource-variable/$$font/LICENSE $@/share/doc/patchbay/$$font.license || exit; \
+	done
 	build/bin/patchbay-cli completion bash >$@/share/bash-completion/completions/patchbay
 	build/bin/patchbay-cli completion zsh >$@/share/zsh/vendor-completions/_patchbay
 	build/bin/patchbay-cli completion fish >$@/share/fish/vendor_completions.d/patchbay.fish

@@ -34,7 +34,7 @@ debian_packages() {
 set_up_debian() {
   debian_packages gcc pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev xdg-utils
   [ "$purpose" != build ] || return 0
-  debian_packages webkit2gtk-driver xvfb dbus xdotool fonts-inter fonts-dejavu-core python3 git procps \
+  debian_packages webkit2gtk-driver xvfb dbus xdotool fonts-dejavu-core python3 git procps \
     gnome-keyring shellcheck exfat-fuse exfatprogs wine wine64 gcc-mingw-w64-x86-64-win32
   [ "$purpose" != bench ] || debian_packages chromium chromium-driver jq
 }

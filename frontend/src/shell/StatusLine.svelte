@@ -35,7 +35,6 @@
     grid-area: status;
     gap: var(--s4);
     padding: 0 var(--s3) 0 var(--s4);
-    font-variant-numeric: tabular-nums;
   }
   button {
     height: 24px;
