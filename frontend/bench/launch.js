@@ -48,7 +48,7 @@ function launchPatchbay(box, count, tools) {
   const isShown = `(card) => getComputedStyle(card).visibility === "visible"`;
   const cardsShown = `[...document.querySelectorAll("[data-card]")].filter(${isShown}).length`;
   return launchWindow(box, WINDOW, [
-    `${statusHas(`/${count} connected`)} && ${cardsShown} >= 10`,
+    `${statusHas(`/${count} connected`)} && ${cardsShown} >= 10 && document.fonts.status === "loaded"`,
     statusHas(allConnected(count, tools)),
   ]);
 }
