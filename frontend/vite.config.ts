@@ -8,6 +8,9 @@ export default defineConfig({
   optimizeDeps: { exclude: ["@lucide/svelte"] },
   build: {
     modulePreload: false,
+    // While a style sheet loads, WebKit gives new elements no size. A list that measures its rows then would keep
+    // that height, and never draw them. So no sheet may load after the launch.
+    cssCodeSplit: false,
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: "launch", tags: ["$initial"] }] } } },
   },
 });

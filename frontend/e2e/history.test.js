@@ -9,6 +9,8 @@ test("changes are undone and redone by key, toast and list", async ({ box, open 
   const app = await open();
   await app.press("h");
   await app.sees("No changes yet", "dialog");
+  // A style sheet that came with the dialog could make the list lose its rows; see cssCodeSplit.
+  expect(await app.run(() => document.querySelectorAll("link[rel=stylesheet]").length)).toBe(1);
   await app.press(Key.ESCAPE);
   await app.menu("a", "Remove");
   await app.sees("Removed a");
