@@ -24,7 +24,7 @@ func FindAll(current *plan.Plan, names []string, lookup Lookup) ([]string, error
 
 // AdjustAll is Adjust for several servers as one change: all of them, or none.
 func AdjustAll(ids []string, wanted view.Adjustment) Request {
-	return onAll(ids, func(plans Plans, servers []plan.Server) (Change, error) {
+	return OnAll(ids, func(plans Plans, servers []plan.Server) (Change, error) {
 		if len(servers) == 1 {
 			return Adjust(servers[0].ID(), wanted)(plans)
 		}
@@ -71,7 +71,7 @@ func describeAll(servers []plan.Server, wanted view.Adjustment, adjustment chang
 
 // RemoveAll is Remove for several servers as one change: all of them, or none.
 func RemoveAll(ids []string, withSignIns bool) Request {
-	return onAll(ids, func(plans Plans, servers []plan.Server) (Change, error) {
+	return OnAll(ids, func(plans Plans, servers []plan.Server) (Change, error) {
 		var names []string
 		var ofProject, ofUser []Request
 		for _, server := range servers {
@@ -89,8 +89,8 @@ func RemoveAll(ids []string, withSignIns bool) Request {
 	})
 }
 
-// onAll returns the request to change the entries behind some IDs, each of them once.
-func onAll(ids []string, prepare func(Plans, []plan.Server) (Change, error)) Request {
+// OnAll returns the request to change the entries behind some IDs, each of them once.
+func OnAll(ids []string, prepare func(Plans, []plan.Server) (Change, error)) Request {
 	return func(plans Plans) (Change, error) {
 		var servers []plan.Server
 		isListed := map[string]bool{}

@@ -53,8 +53,9 @@ func Lock(ctx context.Context, folder string, waiting func()) (release func(), e
 //
 // npm works in the final folder and not in a temporary one, since install scripts may write down where they ran.
 func (s Source) Install(ctx context.Context, folder, version string, afresh bool) error {
-	if mark, _ := safefile.Read(filepath.Join(folder, completeMark), safefile.MaxSize); !afresh && len(mark) > 0 {
-		return s.mayShare(string(mark), version)
+	receipt, _ := safefile.Read(filepath.Join(folder, completeMark), safefile.MaxSize) // empty without an install
+	if !afresh && len(receipt) > 0 {
+		return s.mayShare(string(receipt), version)
 	}
 	aside := folder + asideSuffix
 	_ = os.RemoveAll(aside)
@@ -83,13 +84,13 @@ func (s Source) fill(ctx context.Context, folder, version string) error {
 		return problem.New(problem.InstallFailed, "npm reported success, but did not install %s.", spec).
 			Try("Check your .npmrc for a setting such as dry-run.")
 	}
-	return safefile.WritePrivate(filepath.Join(folder, completeMark), []byte(s.markOf(version)))
+	return safefile.WritePrivate(filepath.Join(folder, completeMark), []byte(s.receiptOf(version)))
 }
 
-// markOf returns what completeMark holds: the package and, if variables choose its registry, a digest of those.
+// receiptOf returns what completeMark holds: the package and, if variables choose its registry, a digest of those.
 // A registry's address can hold a password.
-func (s Source) markOf(version string) string {
-	mark := s.Package.Name + "@" + version + "\n"
+func (s Source) receiptOf(version string) string {
+	receipt := s.Package.Name + "@" + version + "\n"
 	var registries []string
 	for _, variable := range s.Server.Env {
 		name, value, _ := strings.Cut(variable, "=")
@@ -99,15 +100,15 @@ func (s Source) markOf(version string) string {
 		}
 	}
 	if registries == nil {
-		return mark
+		return receipt
 	}
 	slices.Sort(registries)
-	return fmt.Sprintf("%s%x\n", mark, sha256.Sum256([]byte(strings.Join(registries, "\n"))))
+	return fmt.Sprintf("%s%x\n", receipt, sha256.Sum256([]byte(strings.Join(registries, "\n"))))
 }
 
 // mayShare fails if an install came from another registry, where the same name may be another publisher's.
-func (s Source) mayShare(mark, version string) error {
-	if mark == s.markOf(version) {
+func (s Source) mayShare(receipt, version string) error {
+	if receipt == s.receiptOf(version) {
 		return nil
 	}
 	const cause = "%s@%s is installed already, with other npm variables for its registry."

@@ -21,25 +21,24 @@ func (p *Pins) Unpin(ids []string) (view.Done, error) {
 	p.jobs.underWay.RLock()
 	defer p.jobs.underWay.RUnlock()
 	defer p.drop()
-	return present.Done(p.needs.Apply(func(plans edit.Plans) (edit.Change, error) {
-		var names, remarks []string
-		var requests []edit.Request
-		for _, id := range unique(ids) {
-			one, err := edit.On(id, unpin)(plans)
-			if err != nil {
-				return edit.Change{}, err
-			}
-			names = append(names, nameOf(id))
-			if one.Summary != "" {
-				remarks = append(remarks, " "+one.Summary)
-			}
-			requests = append(requests, func(edit.Plans) (edit.Change, error) { return one, nil })
+	return present.Done(p.needs.Apply(edit.OnAll(ids, unpinAll)))
+}
+
+func unpinAll(plans edit.Plans, servers []plan.Server) (edit.Change, error) {
+	var names, remarks []string
+	var requests []edit.Request
+	for _, server := range servers {
+		one, err := unpin(plans, server)
+		if err != nil {
+			return edit.Change{}, err
 		}
-		if names == nil {
-			return edit.Change{}, problem.New(problem.BadInput, "No server is selected.")
+		names = append(names, nameOf(server.ID()))
+		if one.Summary != "" {
+			remarks = append(remarks, " "+one.Summary)
 		}
-		return edit.Together("Unpinned "+words.Few(names)+"."+strings.Join(remarks, ""), requests...)(plans)
-	}))
+		requests = append(requests, func(edit.Plans) (edit.Change, error) { return one, nil })
+	}
+	return edit.Together("Unpinned "+words.Few(names)+"."+strings.Join(remarks, ""), requests...)(plans)
 }
 
 // unpin returns the change for one server. Its summary says which versions the server asks for, unless that is any.
