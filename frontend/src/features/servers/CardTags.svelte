@@ -7,6 +7,7 @@
   import { counted } from "@/ui/format";
   import FailingMark from "./FailingMark.svelte";
   import PlainKeyTag from "./PlainKeyTag.svelte";
+  import TagButton from "./TagButton.svelte";
 
   /** What sets a server apart. A plain global one that works has no tag. */
   const { card, isNewcomer }: { card: view.Card; isNewcomer: boolean } = $props();
@@ -22,9 +23,9 @@
   <Badge yields tone="accent" tip={note}>{scopeLabel(card)}</Badge>
 {/if}
 {#if card.warnings}
-  <button type="button" data-tip={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>
-    <Badge tone="warning">{counted(card.warnings.length, "warning")}</Badge>
-  </button>
+  <TagButton tone="warning" tip={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>
+    {counted(card.warnings.length, "warning")}
+  </TagButton>
 {/if}
 {#if card.changeCount > 0}
   <Badge tone="warning">{counted(card.changeCount, "tool change")}</Badge>
@@ -44,12 +45,6 @@
 {/if}
 
 <style>
-  button {
-    display: flex;
-    flex: none;
-    align-items: center;
-    height: 24px;
-  }
   .note {
     flex: 1 1 60px;
     max-width: max-content;

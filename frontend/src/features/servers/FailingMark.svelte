@@ -2,8 +2,8 @@
   import { view } from "@/backend";
   import { ui } from "@/state/ui.svelte";
   import { usage } from "@/state/usage.svelte";
-  import Badge from "@/ui/Badge.svelte";
   import { describeFailing } from "@/ui/use";
+  import TagButton from "./TagButton.svelte";
 
   const { card }: { card: view.Card } = $props();
   // A server that does not connect already says what is wrong with it.
@@ -16,16 +16,5 @@
 </script>
 
 {#if failing}
-  <button type="button" data-tip={describeFailing(failing)} onclick={showFailures}>
-    <Badge tone="danger">calls failing</Badge>
-  </button>
+  <TagButton tone="danger" tip={describeFailing(failing)} onclick={showFailures}>calls failing</TagButton>
 {/if}
-
-<style>
-  button {
-    display: flex;
-    flex: none;
-    align-items: center;
-    height: 24px;
-  }
-</style>

@@ -1,30 +1,24 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import X from "@lucide/svelte/icons/x";
-  import { pi, view } from "@/backend";
-  import { idsAllowing } from "@/state/cards";
-  import { pin } from "@/state/pins.svelte";
+  import type { view } from "@/backend";
   import Button from "@/ui/Button.svelte";
-  import { exposureItems, SERVER_EXPOSURES } from "@/ui/exposure";
   import { figure } from "@/ui/format";
   import IconButton from "@/ui/IconButton.svelte";
-  import { openMenu } from "@/ui/menu.svelte";
-  import { adjustAll } from "./batch";
-  import { remove } from "./removal";
+  import { type MenuItem, openMenu } from "@/ui/menu.svelte";
+  import { selectionActions } from "./batch";
   import { selection } from "./selection.svelte";
 
   /** Takes the place of the toolbar's buttons while some of the cards shown are ticked. */
   const { shown }: { shown: view.Card[] } = $props();
   const cards = $derived(selection.among(shown));
-  const canAdjust = $derived(idsAllowing(cards, view.Action.Adjust).length > 0);
-  const pinnable = $derived(idsAllowing(cards, view.Action.Pin));
+  const actions = $derived(selectionActions(cards));
   const isAll = $derived(cards.length === shown.length);
-
-  function chooseExposure(event: Event): void {
-    const choose = (exposure: pi.Exposure): void => adjustAll(cards, { exposure });
-    openMenu(event, exposureItems(pi.Exposure.None, choose, {}, SERVER_EXPOSURES));
-  }
 </script>
+
+{#snippet button({ label, danger, disabled, run }: MenuItem)}
+  <Button kind={danger ? "danger" : "plain"} {disabled} onclick={run}>{label}</Button>
+{/snippet}
 
 <div class="bar row" role="toolbar" aria-label="Selected servers">
   <input
@@ -39,15 +33,17 @@
     }}
   >
   <span class="count" role="status">{figure(cards.length)} selected</span>
-  <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: true })}>Enable</Button>
-  <Button disabled={!canAdjust} onclick={() => adjustAll(cards, { enabled: false })}>Disable</Button>
-  <Button disabled={!canAdjust} aria-haspopup="menu" onclick={chooseExposure}>
+  {@render button(actions.enable)}
+  {@render button(actions.disable)}
+  <Button
+    disabled={actions.enable.disabled}
+    aria-haspopup="menu"
+    onclick={(event) => openMenu(event, actions.exposures)}
+  >
     Exposure<ChevronDown size={13} />
   </Button>
-  <Button disabled={pinnable.length === 0} onclick={() => pin(pinnable)}>Pin</Button>
-  <Button kind="danger" disabled={idsAllowing(cards, view.Action.Edit).length === 0} onclick={() => remove(cards)}
-    >Remove</Button
-  >
+  {@render button(actions.pin)}
+  {@render button(actions.remove)}
   <IconButton icon={X} label="Clear the selection" onclick={selection.clear} />
 </div>
 
