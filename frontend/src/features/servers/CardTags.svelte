@@ -1,42 +1,21 @@
 <script lang="ts">
-  import { plan, view } from "@/backend";
-  import { allows, describeAccount, noteOn, scopeLabel } from "@/state/cards";
-  import { newerVersion } from "@/state/pins.svelte";
-  import { ui } from "@/state/ui.svelte";
+  import { view } from "@/backend";
+  import { allows, noteOn } from "@/state/cards";
   import Badge from "@/ui/Badge.svelte";
-  import { counted } from "@/ui/format";
-  import FailingMark from "./FailingMark.svelte";
   import PlainKeyTag from "./PlainKeyTag.svelte";
-  import TagButton from "./TagButton.svelte";
+  import { tagsOf } from "./tags";
 
-  /** What sets a server apart. A plain global one that works has no tag. */
   const { card, isNewcomer }: { card: view.Card; isNewcomer: boolean } = $props();
   const note = $derived(noteOn(card));
 </script>
 
-{#if isNewcomer}
-  <Badge tone="accent" tip="It does not match. It is shown because it was added since you narrowed the list.">
-    just added
-  </Badge>
-{/if}
-{#if card.scope !== plan.Scope.Global || card.overridden}
-  <Badge yields tone="accent" tip={note}>{scopeLabel(card)}</Badge>
-{/if}
-{#if card.warnings}
-  <TagButton tone="warning" tip={card.warnings.join("\n")} onclick={() => ui.show(card.id, "config")}>
-    {counted(card.warnings.length, "warning")}
-  </TagButton>
-{/if}
-{#if card.changeCount > 0}
-  <Badge tone="warning">{counted(card.changeCount, "tool change")}</Badge>
-{/if}
-<FailingMark {card} />
-{#if newerVersion(card)}
-  <Badge tone="accent">{newerVersion(card)} available</Badge>
-{/if}
-{#if card.account?.signedIn}
-  <Badge tip={describeAccount(card.account)}>signed in</Badge>
-{/if}
+{#each tagsOf(card, isNewcomer) as { text, tone, tip, yields, run }}
+  {#if run}
+    <button type="button" data-tip={tip} onclick={run}><Badge {tone}>{text}</Badge></button>
+  {:else}
+    <Badge {tone} {tip} {yields}>{text}</Badge>
+  {/if}
+{/each}
 {#if allows(card, view.Action.MoveKeys)}
   <PlainKeyTag {card} />
 {/if}
@@ -45,6 +24,12 @@
 {/if}
 
 <style>
+  button {
+    display: flex;
+    flex: none;
+    align-items: center;
+    height: 24px;
+  }
   .note {
     flex: 1 1 60px;
     max-width: max-content;
