@@ -49,6 +49,9 @@ func openWindow(signals context.Context, settings panel.Options) error {
 	defer stopLaunches()
 	remembered := settings.Store.Load()
 	restoreEnv := trimWebKit()
+	if version.Build != version.Bindings {
+		p.Start() // now, so that Pi's files are read while the window is being made
+	}
 	return wails.Run(&options.App{
 		Title:       "Patchbay",
 		Width:       max(minWidth, cmp.Or(remembered.Width, defaultWidth)),
@@ -67,7 +70,6 @@ func openWindow(signals context.Context, settings panel.Options) error {
 			shell.window = ctx
 			close(shell.started)
 			context.AfterFunc(signals, func() { runtime.Quit(ctx) })
-			p.Start()
 		},
 		OnDomReady: func(context.Context) { restoreEnv() },
 		OnBeforeClose: func(ctx context.Context) (prevent bool) {
