@@ -3,7 +3,8 @@
   import { flushSync } from "svelte";
   import type { HTMLButtonAttributes } from "svelte/elements";
   import { Feed, Preferences, type view, Workspaces } from "@/backend";
-  import { cardMenu, nextStep, toggle } from "@/features/servers/actions";
+  import { nextStep, toggle } from "@/features/servers/actions";
+  import { cardMenu } from "@/features/servers/menu";
   import { Query } from "@/state/async.svelte";
   import { allows } from "@/state/cards";
   import { feed, tidyPath } from "@/state/feed.svelte";

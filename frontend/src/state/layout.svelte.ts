@@ -1,4 +1,4 @@
-import { innerWidth } from "svelte/reactivity/window";
+import { innerHeight, innerWidth } from "svelte/reactivity/window";
 import { Preferences } from "@/backend";
 import { feed } from "./feed.svelte";
 
@@ -8,8 +8,9 @@ const UNFOLDS_AT = 1180;
 export const MIN_LIST = 520;
 export const MIN_PANE = 420;
 const USUAL_PANE_SHARE = 42;
+const BARS_HEIGHT = 120;
 
-/** How the window's width is shared. Widths are worked out, not measured, so that a change lays the page out once. */
+/** How the window is shared. Sizes are worked out, not measured, so that a change lays the page out once. */
 class Layout {
   #share = $state<number>();
   #expanded = $state<boolean>();
@@ -18,6 +19,8 @@ class Layout {
   sidebarWidth = $derived(this.isFolded ? FOLDED_SIDEBAR : SIDEBAR);
   mainWidth = $derived((innerWidth.current ?? 0) - this.sidebarWidth);
   hasRoomForBoth = $derived(this.mainWidth >= MIN_LIST + MIN_PANE);
+  /** What the top bar, the toolbar and the status line leave. A banner takes more. */
+  listHeight = $derived((innerHeight.current ?? 0) - BARS_HEIGHT);
 
   /** The side pane's part of the main area, in percent. */
   get paneShare(): number {

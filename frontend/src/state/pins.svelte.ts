@@ -1,14 +1,8 @@
-import CircleArrowUp from "@lucide/svelte/icons/circle-arrow-up";
-import Download from "@lucide/svelte/icons/download";
-import Pin from "@lucide/svelte/icons/pin";
-import PinOff from "@lucide/svelte/icons/pin-off";
 import { SvelteMap } from "svelte/reactivity";
 import { Pins, type Problem, problemOf, view } from "@/backend";
-import type { MenuItem } from "@/ui/menu.svelte";
 import { allows } from "./cards";
 import { feed } from "./feed.svelte";
-import { announce, change, toasts } from "./toasts.svelte";
-import { ui } from "./ui.svelte";
+import { announce, toasts } from "./toasts.svelte";
 
 export const STEP_WORDS: Record<view.PinStep, string> = {
   [view.PinStep.Waiting]: "Waiting",
@@ -75,20 +69,4 @@ export async function reinstall(id: string): Promise<void> {
     if (problem.code !== "cancelled") pinFailures.set(id, problem);
     showFailure(problem);
   }
-}
-
-/** Returns what the user may do with a card's package. */
-export function packageActions(card: view.Card): MenuItem[] {
-  const actions: [view.Action, MenuItem][] = [
-    [view.Action.Pin, { label: "Pin", icon: Pin, run: () => pin([card.id]) }],
-    [
-      view.Action.Update,
-      { label: "Update…", icon: CircleArrowUp, run: () => ui.open({ kind: "update", id: card.id }) },
-    ],
-    [view.Action.Reinstall, { label: "Reinstall", icon: Download, run: () => reinstall(card.id) }],
-    [view.Action.Unpin, { label: "Unpin", icon: PinOff, run: () => change(Pins.Unpin([card.id])) }],
-  ];
-  return actions
-    .filter(([action]) => allows(card, action))
-    .map(([, item], index) => ({ ...item, divided: index === 0, disabled: workOn(card.id) !== undefined }));
 }

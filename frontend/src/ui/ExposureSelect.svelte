@@ -25,7 +25,7 @@
       ...exposureItems(value, onchange, noted, isServer ? SERVER_EXPOSURES : EXPOSURES),
       ...more,
     ];
-    openMenu(event, items(), caption?.());
+    await openMenu(event, items(), caption?.());
     const opened = menu.open;
     const noted = await notes?.();
     if (opened && noted) opened.items = items(noted);

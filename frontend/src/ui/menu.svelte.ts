@@ -24,11 +24,11 @@ export interface OpenMenu {
 export const menu = $state<{ open?: OpenMenu }>({});
 
 /** Opens a menu under the control that was used or, for a right click, at the pointer. */
-export function openMenu(event: Event, items: MenuItem[], caption = ""): void {
+export async function openMenu(event: Event, items: MenuItem[] | Promise<MenuItem[]>, caption = ""): Promise<void> {
   const control = event.currentTarget;
   if (!(control instanceof HTMLElement)) return;
   const isAtPointer = event instanceof MouseEvent && event.button === 2;
   const anchor = isAtPointer ? new DOMRect(event.clientX, event.clientY) : control.getBoundingClientRect();
   control.focus();
-  menu.open = { anchor, items, caption };
+  menu.open = { anchor, items: await items, caption };
 }

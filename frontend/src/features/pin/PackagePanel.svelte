@@ -2,7 +2,8 @@
   import { Pins, plan, view } from "@/backend";
   import { allows } from "@/state/cards";
   import { costOf, mebibytes, sampleWhileInView, seconds, versionOf } from "@/state/costs.svelte";
-  import { newerVersion, packageActions, pinFailures, STEP_WORDS, workOn } from "@/state/pins.svelte";
+  import { packageActions } from "@/state/packages";
+  import { newerVersion, pinFailures, STEP_WORDS, workOn } from "@/state/pins.svelte";
   import Badge from "@/ui/Badge.svelte";
   import Button from "@/ui/Button.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";

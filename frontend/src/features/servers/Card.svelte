@@ -112,7 +112,7 @@
     align-content: center;
     align-items: center;
     column-gap: var(--s3);
-    height: 77px;
+    height: var(--row-height);
     padding: 0 var(--s2) 0 14px;
     border-bottom: 1px solid var(--line);
   }
@@ -121,7 +121,6 @@
       "lead head figures status controls" 24px
       ". tools figures status controls" 21px
       / 15px minmax(0, 1fr) 128px 100px auto;
-    height: 58px;
   }
   article:is(:hover, :focus-within) {
     --attention: 1;

@@ -8,7 +8,7 @@
   import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Switch from "@/ui/Switch.svelte";
-  import { adjust, cardMenu, connectionAction } from "./actions";
+  import { adjust, connectionAction, loadCardMenu } from "./actions";
 
   const { card }: { card: view.Card } = $props();
   const connection = $derived(connectionAction(card));
@@ -45,7 +45,7 @@
   icon={Ellipsis}
   label="More for {card.name}"
   opensMenu
-  onclick={(event) => openMenu(event, cardMenu(card))}
+  onclick={(event) => openMenu(event, loadCardMenu(card))}
 />
 
 <style>

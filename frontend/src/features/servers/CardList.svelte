@@ -1,16 +1,16 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
-  import { VList, type VListHandle } from "virtua/svelte";
   import type { view } from "@/backend";
+  import { layout } from "@/state/layout.svelte";
   import { ui } from "@/state/ui.svelte";
   import { cardButton } from "@/ui/focus";
   import { figure } from "@/ui/format";
   import { shortcutOf } from "@/ui/keys";
-  import { menu, openMenu } from "@/ui/menu.svelte";
-  import { cardMenu } from "./actions";
-  import { selectionMenu } from "./batch";
+  import { type MenuItem, menu, openMenu } from "@/ui/menu.svelte";
+  import { loadCardMenu } from "./actions";
   import Card from "./Card.svelte";
   import { rankOf } from "./order.svelte";
+  import Rows from "./Rows.svelte";
   import { remove } from "./removal";
   import { selection } from "./selection.svelte";
 
@@ -23,10 +23,11 @@
 
   const { cards, matches, fits, width }: Props = $props();
   const WIDE = 920;
+  const CARD_HEIGHT = { wide: 58, narrow: 77 };
   // What a card's other columns take from the line of its tools.
   const BESIDE_TOOLS = { wide: 512, narrow: 264 };
 
-  let list = $state<VListHandle>();
+  let list = $state<Rows<view.Card>>();
   let pointerInside = $state(false);
   const wide = $derived(width >= WIDE);
   const chipsWidth = $derived(width - (wide ? BESIDE_TOOLS.wide : BESIDE_TOOLS.narrow));
@@ -44,15 +45,21 @@
     return sorted;
   });
 
+  // What a new search or filter finds is read from its start.
+  $effect(() => {
+    void [ui.query, ui.filter];
+    untrack(() => list?.reveal(0));
+  });
+
   $effect(() => {
     const id = ui.selected;
-    untrack(() => places.has(id) && list?.scrollToIndex(places.get(id) ?? 0, { align: "nearest" }));
+    untrack(() => places.has(id) && list?.reveal(places.get(id) ?? 0));
   });
 
   const soughtAt = $derived(ui.sought ? ordered.findIndex((card) => card.id === ui.sought?.id) : -1);
   $effect(() => {
     const at = soughtAt;
-    if (ui.sought && at >= 0) untrack(() => list?.scrollToIndex(at, { align: "nearest" }));
+    if (ui.sought && at >= 0) untrack(() => list?.reveal(at));
   });
 
   async function moveTo(card: view.Card | undefined): Promise<void> {
@@ -63,12 +70,17 @@
     document.querySelector<HTMLElement>(cardButton(card.id))?.focus();
   }
 
+  async function loadSelectionMenu(ticked: view.Card[]): Promise<MenuItem[]> {
+    const { selectionMenu } = await import("./batch");
+    return selectionMenu(ticked);
+  }
+
   /** A right click on a ticked card is meant for all that are ticked. */
   function onmenu(event: MouseEvent, card: view.Card): void {
     event.preventDefault();
     const meant = selection.has(card.id) ? selection.among(ordered) : [card];
-    if (meant.length > 1) openMenu(event, selectionMenu(meant), `${figure(meant.length)} servers`);
-    else openMenu(event, cardMenu(card));
+    if (meant.length > 1) void openMenu(event, loadSelectionMenu(meant), `${figure(meant.length)} servers`);
+    else void openMenu(event, loadCardMenu(card));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -98,12 +110,12 @@
   onpointerleave={() => (pointerInside = false)}
   {onkeydown}
 >
-  <VList
+  <Rows
     bind:this={list}
-    data={ordered}
-    getKey={(card) => rows.get(card.id) ?? card.id}
-    itemSize={wide ? 58 : 77}
-    bufferSize={80}
+    items={ordered}
+    key={(card) => rows.get(card.id) ?? card.id}
+    rowHeight={wide ? CARD_HEIGHT.wide : CARD_HEIGHT.narrow}
+    mostHeight={layout.listHeight}
   >
     {#snippet children(card)}
       <Card
@@ -116,7 +128,7 @@
         onextend={(id) => selection.extendTo(id, ordered)}
       />
     {/snippet}
-  </VList>
+  </Rows>
 </section>
 
 <style>

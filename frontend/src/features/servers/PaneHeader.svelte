@@ -13,7 +13,8 @@
   import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
-  import { cardMenu, connectionAction, nextStep, signOut } from "./actions";
+  import { connectionAction, nextStep, signOut } from "./actions";
+  import { cardMenu } from "./menu";
   import StateDot from "./StateDot.svelte";
 
   const { card }: { card: view.Card } = $props();

@@ -1,0 +1,103 @@
+import { card, expect, fake, Key, test } from "./support/test.js";
+
+const LIST = "section[aria-label=Servers] > *";
+const nameOf = (index) => `s${String(index).padStart(3, "0")}`;
+
+async function openCrowded(box, open) {
+  const entries = Array.from({ length: 200 }, (_, index) => [nameOf(index), fake("x", { enabled: false })]);
+  box.servers("global", Object.fromEntries(entries));
+  box.trust();
+  const app = await open();
+  await app.reaches(nameOf(0), "disabled");
+  return app;
+}
+
+/** Returns the names of the cards at the list's top and bottom edges, as a user sees them. */
+const edges = (app) =>
+  app.run((selector) => {
+    const { top, bottom, left } = document.querySelector(selector).getBoundingClientRect();
+    const nameAt = (y) => document.elementFromPoint(left + 100, y)?.closest("[data-card]")?.ariaLabel;
+    return { top: nameAt(top + 2), bottom: nameAt(bottom - 2) };
+  }, LIST);
+
+const scrollToCard = (app, index) =>
+  app.run(
+    (selector, index) =>
+      document.querySelector(selector).scrollTo(0, index * document.querySelector("[data-card]").offsetHeight),
+    LIST,
+    index,
+  );
+
+const clickName = (app, name) => app.run((selector) => document.querySelector(selector).click(), `${card(name)} .name`);
+const focusedCard = (app) => app.run(() => document.activeElement.closest("[data-card]")?.ariaLabel);
+
+test("a long list keeps its place while the side pane opens beside it, covers it and closes", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  // Near the end, the taller cards of a narrow list are scrolled further than the wide list is long.
+  await scrollToCard(app, 180);
+  await expect.poll(() => edges(app)).toEqual({ top: "s180", bottom: "s192" });
+
+  await clickName(app, "s182");
+  await app.sees("s182", "aside");
+  await expect.poll(() => edges(app)).toEqual({ top: "s180", bottom: "s189" });
+  await app.press(Key.ESCAPE);
+  await expect.poll(() => edges(app)).toEqual({ top: "s180", bottom: "s192" });
+
+  await app.resize(760, 520);
+  await expect.poll(() => edges(app)).toEqual({ top: "s180", bottom: "s185" });
+  await clickName(app, "s182");
+  await app.sees("s182", "aside");
+  await app.press(Key.ESCAPE);
+  await expect.poll(() => edges(app)).toEqual({ top: "s180", bottom: "s185" });
+  await expect.poll(() => focusedCard(app)).toBe("s182");
+});
+
+test("a card that is opened from afar is brought into view, even while the pane covers the list", async ({
+  box,
+  open,
+}) => {
+  const app = await openCrowded(box, open);
+  const goTo = async (name) => {
+    await app.press(Key.CONTROL, "k");
+    await app.fill("Command", name);
+    await app.sees(name, "[role=listbox][aria-busy=false] [role=option]");
+    await app.press(Key.ENTER);
+    await app.sees(name, "aside");
+  };
+  await goTo("s150");
+  await expect.poll(async () => (await edges(app)).bottom).toBe("s150");
+
+  await app.resize(760, 520);
+  await goTo("s020");
+  await app.press(Key.ESCAPE);
+  await expect.poll(async () => (await edges(app)).top).toBe("s020");
+  await expect.poll(() => focusedCard(app)).toBe("s020");
+});
+
+test("arrows and Tab reach the cards beyond those in view", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  await app.press("/");
+  for (let index = 0; index <= 30; index++) {
+    await app.press(Key.ARROW_DOWN);
+    await expect.poll(() => focusedCard(app)).toBe(nameOf(index));
+  }
+  const visited = new Set();
+  while (visited.size < 12) {
+    await app.press(Key.TAB);
+    const name = await focusedCard(app);
+    expect(name).toBeTruthy();
+    visited.add(name);
+  }
+  expect([...visited].at(-1)).toBe("s041");
+});
+
+test("a search made far down the list shows its results from the first", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  await scrollToCard(app, 200);
+  await expect.poll(async () => (await edges(app)).bottom).toBe("s199");
+  await app.fill("Search servers and tools", "s0");
+  await expect.poll(() => edges(app)).toEqual({ top: "s000", bottom: "s012" });
+  await scrollToCard(app, 50);
+  await app.fill("Search servers and tools", "s01");
+  await expect.poll(async () => (await edges(app)).top).toBe("s010");
+});
