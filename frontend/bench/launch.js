@@ -75,7 +75,7 @@ async function launchAndMemory(box) {
       peer: withMemory(box, (scope) => launchInspector(scope, entries, { browserIsOpen: false })),
       warmPeer: () => briefly(box, (scope) => launchInspector(scope, entries, { browserIsOpen: true })),
     },
-    { rounds: 11 },
+    { rounds: 31 }, // a launch varies by a tenth from one to the next
   );
   const time = medians(results, "ms");
   const held = medians(results, "memory");
