@@ -24,9 +24,11 @@ var errNotKept = problem.New(problem.NotFound, "That result is no longer kept.")
 // A record is an outcome with all that came of its request. Nobody changes one once it is finished.
 type record struct {
 	view.Outcome
-	server string // as keyOf gives it
-	result gjson.Result
-	trace  *trace
+	server        string // as keyOf gives it
+	asked         fingerprint
+	result        gjson.Result
+	earlierResult gjson.Result // of Earlier, unless one of the two is too long to compare
+	trace         *trace
 }
 
 // keyOf tells a server from one of the same name in another project.
@@ -50,12 +52,13 @@ func (h *history) begin(server *status.Server, asked view.Outcome) *record {
 	h.latestID++
 	h.latestTrace = newTrace(server.Log)
 	asked.ID = h.latestID
-	return &record{Outcome: asked, server: keyOf(server), trace: h.latestTrace}
+	return &record{Outcome: asked, server: keyOf(server), asked: fingerprintOf(asked), trace: h.latestTrace}
 }
 
 func (h *history) finish(made *record) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	made.compareWith(h.finished)
 	// A read or a restart replaces the last of its kind, so that watching a resource does not push the calls out.
 	others := slices.DeleteFunc(h.finished, func(past *record) bool {
 		isAlike := past.server == made.server && past.Kind == made.Kind && past.Subject == made.Subject

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -146,10 +147,15 @@ func uriOf(item view.Item, values map[string]string) (string, error) {
 func (r *Runner) Fetch(item view.Item, values map[string]string) (view.Outcome, error) {
 	if item.Kind == view.PromptItem {
 		maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
-		get := func(ctx context.Context, on *conn.Session, _ *request) (gjson.Result, error) {
-			return on.GetPrompt(ctx, item.Key, values)
+		get := func(ctx context.Context, on *conn.Session, req *request) (gjson.Result, error) {
+			result, err := on.GetPrompt(ctx, item.Key, values)
+			if err == nil {
+				req.Flaws = toolresult.PromptFlaws(result)
+			}
+			return result, err
 		}
-		return r.send(view.Outcome{Kind: view.PromptRequest, Subject: item.Key}, get)
+		arguments, _ := json.Marshal(values) // it holds only strings, so this cannot fail
+		return r.send(view.Outcome{Kind: view.PromptRequest, Subject: item.Key, Arguments: string(arguments)}, get)
 	}
 	uri, err := uriOf(item, values)
 	if err != nil {

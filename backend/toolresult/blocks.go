@@ -70,14 +70,15 @@ func shorten(blocks []view.Block, kind view.BlockKind, limit int) (shortened boo
 }
 
 // ShortJSON returns JSON text, or its start and its end if it is more than the window shows.
-func ShortJSON(text string) string {
-	if len(text) <= maxJSON {
-		return text
-	}
-	return ends(text, maxJSON)
-}
+func ShortJSON(text string) string { return ends(text, maxJSON) }
+
+// ShortText does the same for plain text.
+func ShortText(text string) string { return ends(text, maxText) }
 
 func ends(text string, kept int) string {
+	if len(text) <= kept {
+		return text
+	}
 	half := kept / 2
 	leftOut := words.Size(len(text) - 2*half)
 	joined := fmt.Sprintf("%s\n\n… %s left out …\n\n%s", text[:half], leftOut, text[len(text)-half:])

@@ -29,6 +29,7 @@ var (
 	placeholder  = effect{"Pi gives the model a placeholder in place of this part.", false}
 	brokenLink   = effect{"Pi gives the model the link with that gap in it.", false}
 	takenAsTruth = effect{`Pi goes by JavaScript's truth, in which "false" is true.`, false}
+	neverAsked   = effect{"Pi asks for no prompts, but a client that does may reject it.", false}
 	tolerated    = effect{"Pi lets that pass, but a stricter client may not.", false}
 )
 
@@ -130,6 +131,27 @@ func ReadFlaws(result gjson.Result) []view.Flaw {
 		found.add(shape.Misfit(at+".uri", resource.Get("uri"), shape.Text), rejected)
 		if !hasBody(resource) {
 			found.add(at+" has neither text nor blob as a string", rejected)
+		}
+	}
+	return found
+}
+
+// PromptFlaws says where a prompt's messages break the protocol.
+func PromptFlaws(result gjson.Result) []view.Flaw {
+	var found flaws
+	messages := result.Get("messages")
+	if found.add(shape.Misfit("messages", messages, shape.List), neverAsked) {
+		return found
+	}
+	for i, message := range messages.Array() {
+		at := fmt.Sprintf("messages[%d]", i)
+		if role := message.Get("role").Str; role != "user" && role != "assistant" {
+			found.add(at+".role is neither user nor assistant", neverAsked)
+		}
+		var inContent flaws
+		inContent.inPart(at+".content", message.Get("content"))
+		for _, flaw := range inContent {
+			found.add(strings.TrimSuffix(flaw.Text, "."), neverAsked)
 		}
 	}
 	return found

@@ -52,6 +52,18 @@ func TestAResourceNeedsItsAddressAndItsBody(t *testing.T) {
 	kit.Contains(t, kit.JSON(flaws), "contents[1].uri is missing", "contents[1] has neither")
 }
 
+func TestAPromptsMessageNeedsARoleAndOnePart(t *testing.T) {
+	flawsOf := func(messages string) string {
+		return kit.JSON(toolresult.PromptFlaws(gjson.Parse(`{"messages":` + messages + `}`)))
+	}
+	kit.Equal(t, flawsOf(`[{"role":"user","content":{"type":"text","text":""}}]`), "null")
+	kit.Contains(t, flawsOf(`null`), "messages is null, not an array")
+	kit.Contains(t, flawsOf(`[{"role":"system","content":"Hi"},{"role":"user","content":{"type":"text"}}]`),
+		"messages[0].role is neither user nor assistant.",
+		"messages[0].content is a string, not an object.",
+		`{"text":"messages[1].content.text is missing.","inPi":"Pi asks for no prompts`)
+}
+
 func TestAPartThatCannotBeReadIsShownAsSent(t *testing.T) {
 	kit.Contains(t, partsOf(`{"type":"text","txt":"typo"}`)[0].Text(), `"txt": "typo"`)
 }

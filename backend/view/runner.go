@@ -77,9 +77,16 @@ type Outcome struct {
 	Shortened    bool             `json:"shortened"`
 	Problem      *problem.Problem `json:"problem,omitempty"`
 	Flaws        []Flaw           `json:"flaws,omitempty"`
+	Earlier      *EarlierRun      `json:"earlier,omitempty"`
 
 	HasOutputSchema bool    `json:"hasOutputSchema"`      // and the result was checked against it
 	Mismatches      []Fault `json:"mismatches,omitempty"` // with that schema
+}
+
+// An EarlierRun is the last time before an outcome that the same request gave a result.
+type EarlierRun struct {
+	Time    string `json:"time"`
+	Differs bool   `json:"differs"`
 }
 
 // A Flaw is a place where a result breaks the protocol. Its words are all Patchbay's own.

@@ -4,6 +4,7 @@
   import Button from "@/ui/Button.svelte";
   import Callout from "@/ui/Callout.svelte";
   import ProblemBox from "@/ui/ProblemBox.svelte";
+  import Changes from "./Changes.svelte";
   import Faults from "./Faults.svelte";
   import Json from "./Json.svelte";
   import Keep from "./Keep.svelte";
@@ -35,6 +36,9 @@
     <p>The result does not fit the tool's output schema.</p>
     <Faults faults={outcome.mismatches} most={8} />
   </Callout>
+{/if}
+{#if outcome.earlier}
+  <Changes outcomeId={outcome.id} earlier={outcome.earlier} />
 {/if}
 {#if outcome.shortened}
   <Callout>It is long, so only its start and its end are shown. Saving keeps all of it.</Callout>
