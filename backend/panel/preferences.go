@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"patchbay/backend/catalog"
 	"patchbay/backend/edit"
 	"patchbay/backend/live"
@@ -58,6 +60,13 @@ func (p *Preferences) SetPane(pane view.Pane) error {
 	return p.files.Remember(func(state *store.State) {
 		state.PaneShare = pane.Share
 		state.PaneExpanded = pane.Expanded
+	})
+}
+
+// SetDivider remembers the share, in percent, that lies before one of the workbench's dividers.
+func (p *Preferences) SetDivider(name string, share float64) error {
+	return p.files.Remember(func(state *store.State) {
+		state.Dividers = lo.Assign(state.Dividers, map[string]float64{name: share})
 	})
 }
 

@@ -31,6 +31,7 @@ func (s Screen) Frame() view.Snapshot {
 		Theme:        s.Remembered.Theme,
 		Pane:         view.Pane{Share: s.Remembered.PaneShare, Expanded: s.Remembered.PaneExpanded},
 		Wrapping:     view.Wrapping{Log: !s.Remembered.UnwrapsLog, Output: s.Remembered.WrapsOutput},
+		Dividers:     s.Remembered.Dividers,
 		Notices:      s.notices(findings),
 		FileProblems: len(findings),
 		Workspace: view.Workspace{

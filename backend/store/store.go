@@ -44,6 +44,8 @@ type State struct {
 	UnwrapsLog   bool    `json:"unwrapsLog,omitempty"`
 	WrapsOutput  bool    `json:"wrapsOutput,omitempty"`
 
+	Dividers map[string]float64 `json:"dividers,omitempty"` // the share before each of the workbench's, in percent
+
 	RegistryURL    string `json:"registryUrl,omitempty"`
 	SkipExtensions bool   `json:"skipExtensions,omitempty"`
 

@@ -23,6 +23,8 @@ type Snapshot struct {
 	Notices      []Notice  `json:"notices,omitempty"`
 	FileProblems int       `json:"fileProblems"`
 	Activity     Activity  `json:"activity"`
+
+	Dividers map[string]float64 `json:"dividers,omitempty"` // where the user has left those of the workbench
 }
 
 // Pane is how the user has left the side pane.

@@ -7,6 +7,7 @@ const RESULT = "[aria-label=Result]";
 const OUTPUT = "[aria-label=Output]";
 const TRAFFIC = "[aria-label=Traffic]";
 const FIELDS = "[aria-label=Fields]";
+const CHANGES = "[data-changes]";
 const HELD = "[data-held]";
 
 async function openOrders(box, open, [width, height] = [1280, 800]) {
@@ -136,11 +137,17 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await app.type("Ada");
   await app.press(Key.CONTROL, Key.ENTER);
   await app.sees("Hello, Ada", RESULT);
+  expect(await app.has(CHANGES)).toBe(false);
+  await app.press(Key.CONTROL, Key.ENTER);
+  await app.sees("The same as at", CHANGES);
 
   box.write("draft.cjs", "module.exports = { greeting: 'Howdy', hasTitle: true };");
   await restartAndRun(app);
   await app.sees("Howdy, Ada", RESULT);
   expect([await app.value("title"), await app.value("name")]).toEqual(["", "Ada"]);
+  await app.run((selector) => document.querySelector(selector).click(), `${CHANGES} button`);
+  await app.sees("-Hello, Ada", CHANGES);
+  await app.sees("+Howdy, Ada", CHANGES);
   await inspect("rerun");
 
   box.write("draft.cjs", "module.exports = { greeting: greting };");
@@ -152,7 +159,8 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await inspect("broken");
   box.write("draft.cjs", "module.exports = { greeting: 'Hi' };");
   await restartAndRun(app);
-  await app.sees("Hi, Ada", RESULT);
+  await app.sees("+Hi, Ada", CHANGES);
+  await app.sees("-Howdy, Ada", CHANGES);
 
   box.write("draft.cjs", "module.exports = { greeting: 'Hi', nameKey: 'who' };");
   await restartAndRun(app);
@@ -172,6 +180,7 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await app.run((selector) => document.querySelector(selector).focus(), split);
   await app.press(Key.ARROW_UP);
   await expect.poll(heightOfOutput).toBeGreaterThan(before);
+  const chosen = await heightOfOutput();
 
   await app.fill("Filter tools", "");
   await app.click("create_order");
@@ -215,6 +224,9 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await app.click("Logs");
   await app.sees("orders is listening", "[role=log]");
   expect(await app.has("[aria-label='Wrap lines'][aria-pressed=false]")).toBe(true);
+  await app.press("w");
+  await app.sees("Output", OUTPUT);
+  await expect.poll(heightOfOutput).toBe(chosen);
 });
 
 test("what calls opened is released, links are read where they were made, and images save", async ({ box, open }) => {

@@ -14,6 +14,7 @@ const BARS_HEIGHT = 120;
 class Layout {
   #share = $state<number>();
   #expanded = $state<boolean>();
+  readonly #dividers = new Map<string, number>();
 
   isFolded = $derived((innerWidth.current ?? 0) < UNFOLDS_AT);
   sidebarWidth = $derived(this.isFolded ? FOLDED_SIDEBAR : SIDEBAR);
@@ -52,6 +53,16 @@ class Layout {
     const pane = { share: this.#share ?? saved.share, expanded: this.#expanded ?? saved.expanded };
     Preferences.SetPane(pane).catch(() => undefined);
   };
+
+  /** Returns the share, in percent, that the user has left before one of the workbench's dividers. */
+  shareBefore(divider: string): number | undefined {
+    return this.#dividers.get(divider) ?? feed.snapshot.dividers?.[divider];
+  }
+
+  rememberDivider(divider: string, share: number): void {
+    this.#dividers.set(divider, share);
+    Preferences.SetDivider(divider, share).catch(() => undefined);
+  }
 }
 
 export const layout = new Layout();

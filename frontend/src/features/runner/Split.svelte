@@ -1,22 +1,15 @@
-<script lang="ts" module>
-  // The sizes last until the window closes.
-  const layouts = new Map<string, string>();
-  const storage = {
-    getItem: (name: string) => layouts.get(name) ?? null,
-    setItem: (name: string, layout: string) => void layouts.set(name, layout),
-  };
-</script>
-
 <script lang="ts">
-  import { Pane, PaneGroup, PaneResizer } from "paneforge";
-  import type { Snippet } from "svelte";
+  import { Pane, PaneGroup } from "paneforge";
+  import { type Snippet, untrack } from "svelte";
+  import { layout } from "@/state/layout.svelte";
+  import Resizer from "@/ui/Resizer.svelte";
 
-  /** Two panes with a divider that moves by drag and by the arrow keys. */
+  /** Two panes with a divider that moves by drag and by the arrow keys, and is remembered by its name. */
   interface Props {
     name: string;
     label: string;
     vertical?: boolean;
-    /** The first pane's share, in percent. */
+    /** The first pane's usual share, in percent. */
     size: number;
     least?: number;
     first: Snippet;
@@ -24,13 +17,20 @@
   }
 
   const { name, label, vertical = false, size, least = 20, first, second }: Props = $props();
+  const firstSize = untrack(() => layout.shareBefore(name) ?? size);
+  let share = firstSize;
+  let isMoving = $state(false);
+
+  function onLayoutChange([first]: number[]): void {
+    if (isMoving && first !== undefined) share = first;
+  }
 </script>
 
 <div>
-  <PaneGroup direction={vertical ? "vertical" : "horizontal"} autoSaveId={name} {storage} keyboardResizeBy={5}>
-    <Pane defaultSize={size} minSize={least} data-split={name}>{@render first()}</Pane>
-    <PaneResizer aria-label={label} aria-orientation={vertical ? "horizontal" : "vertical"} />
-    <Pane defaultSize={100 - size} minSize={20}>{@render second()}</Pane>
+  <PaneGroup direction={vertical ? "vertical" : "horizontal"} keyboardResizeBy={5} {onLayoutChange}>
+    <Pane defaultSize={firstSize} minSize={least} data-split={name}>{@render first()}</Pane>
+    <Resizer {label} {vertical} bind:isMoving onrelease={() => layout.rememberDivider(name, share)} />
+    <Pane defaultSize={100 - firstSize} minSize={20}>{@render second()}</Pane>
   </PaneGroup>
 </div>
 

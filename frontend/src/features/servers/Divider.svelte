@@ -1,32 +1,22 @@
 <script lang="ts">
-  import { Pane, PaneGroup, PaneResizer } from "paneforge";
+  import { Pane, PaneGroup } from "paneforge";
   import { untrack } from "svelte";
   import { layout, MIN_LIST, MIN_PANE } from "@/state/layout.svelte";
+  import Resizer from "@/ui/Resizer.svelte";
 
   /** The handle between the list and the side pane. It lies over both, and they take their widths from `layout`. */
   const KEY_STEP_PERCENT = 3;
-  // The library also reports the layouts that it makes itself, which are no choice of the user's.
-  let isResizing = false;
+  let isMoving = $state(false);
 
   function onLayoutChange([, share]: number[]): void {
-    if (isResizing && share !== undefined) layout.paneShare = share;
-  }
-
-  function setResizing(resizing: boolean): void {
-    if (isResizing && !resizing) layout.remember();
-    isResizing = resizing;
+    if (isMoving && share !== undefined) layout.paneShare = share;
   }
 </script>
 
 <div>
   <PaneGroup direction="horizontal" keyboardResizeBy={KEY_STEP_PERCENT} {onLayoutChange}>
     <Pane minSize={layout.percentOf(MIN_LIST)} />
-    <PaneResizer
-      aria-label="Width of the side pane"
-      onDraggingChange={setResizing}
-      onkeydowncapture={() => setResizing(true)}
-      onkeyup={() => setResizing(false)}
-    />
+    <Resizer label="Width of the side pane" bind:isMoving onrelease={layout.remember} />
     <Pane minSize={layout.percentOf(MIN_PANE)} defaultSize={untrack(() => layout.paneShare)} />
   </PaneGroup>
 </div>
