@@ -131,7 +131,7 @@ func (s Screen) stateOf(server *status.Server) (view.State, *problem.Problem) {
 	case server.Hold == view.HeldByUser:
 		return view.Disconnected, nil
 	}
-	return view.State(cmp.Or(server.Status.State, conn.Connecting)), server.Status.Problem
+	return view.State(cmp.Or(server.Status.State, conn.Connecting)), failureOf(server)
 }
 
 // Trial returns the outcome of connecting once.

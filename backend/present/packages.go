@@ -62,7 +62,6 @@ func (s Screen) addPackage(card *view.Card, server *status.Server) {
 	allow(view.ActionReinstall, mayRun && pkg.Pinning == view.Installed && card.State != view.Connected)
 	if card.State == view.Failed && needsReinstall(server) {
 		card.NextStep = view.ActionReinstall
-		card.Problem = s.Mask.Problem(failureOf(server))
 	}
 }
 

@@ -36,6 +36,7 @@ func TestAHalfDeletedInstallIsMadeAgain(t *testing.T) {
 	kit.Contains(t, h.Must(h.Patchbay("pin", "whole")), "already pinned")
 
 	damage()
+	kit.Contains(t, h.Patchbay("list").Stdout, "Reinstall it, or run: patchbay pin whole")
 	card := h.Open().State("global:whole", view.Failed)
 	kit.Equal(t, card.NextStep, view.ActionReinstall)
 	kit.Contains(t, card.Problem.Remedy, "Reinstall it, or run: patchbay pin whole")
