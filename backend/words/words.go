@@ -14,10 +14,10 @@ func Counted(count int, noun string) string {
 	return fmt.Sprintf("%d %s", count, noun)
 }
 
-// SomeOf lists the first few names, and counts the rest.
+// SomeOf lists the first few names, and counts the rest. One more name takes no more room than its count.
 func SomeOf(names []string) string {
 	const most = 3
-	if len(names) > most {
+	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
 	return strings.Join(names, ", ")
