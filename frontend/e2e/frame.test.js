@@ -64,6 +64,12 @@ test("the sidebar counts and folds, and tooltips give cut text and yield to menu
   await app.run((selector) => document.querySelector(selector).focus(), `${card("broken")} button`);
   await app.press(Key.ARROW_DOWN);
   await app.sees("The end.", "[role=tooltip]");
+  // A whole list that takes the focus shows none of its rows' text. This timer ends after the tooltip's own.
+  const tipOfList = await app.driver.executeAsyncScript((done) => {
+    Object.assign(document.querySelector("section[aria-label=Servers]"), { tabIndex: -1 }).focus();
+    setTimeout(() => done(document.querySelector("[role=tooltip]")?.textContent ?? ""), 400);
+  });
+  expect(tipOfList).toBe("");
 
   await hover(app, '[aria-label="More for a"]');
   await app.sees("More for a", "[role=tooltip]");

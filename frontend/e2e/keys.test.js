@@ -54,6 +54,38 @@ test("a typed key goes to the keychain, is replaced once for two servers, and co
   expect(secret("get", "SHOP_API_KEY")).toBe("fake_Second_123456");
 });
 
+test("removing several servers offers only the keys that no other reads, and one Undo gives all back", async ({
+  box,
+  open,
+}) => {
+  const secret = await startKeyring(box);
+  const stored = () => JSON.parse(secret("list", "--json")).map(({ name }) => name);
+  const app = await open();
+  for (const name of ["one", "two"]) {
+    await typeServer(app, name, `fake_${name}_123456`);
+    await app.sees("goes to your keychain", "dialog");
+    await app.click("Add");
+    await app.reaches(name, "connected");
+    await app.menu(name, "Duplicate");
+    await app.reaches(`${name}-copy`, "connected");
+  }
+  const before = box.text("global");
+
+  for (const name of ["one", "one-copy", "two"]) {
+    await app.run((selector) => document.querySelector(selector).click(), `[aria-label="Select ${name}"]`);
+  }
+  await app.click("Remove", "[role=toolbar]");
+  await app.click("Also delete ONE_API_KEY from your keychain; no other known server reads it");
+  await app.click("Remove", "footer");
+  await expect.poll(stored).toEqual(["TWO_API_KEY"]);
+  expect(await toolsInPi(box)).toEqual(["API_KEY=fake_two_123456"]);
+
+  await app.click("Undo");
+  await app.reaches("one", "connected");
+  expect(box.text("global")).toBe(before);
+  expect(secret("get", "ONE_API_KEY")).toBe("fake_one_123456");
+});
+
 test("keys move from a card, from Problems and from an import, and Undo restores the file", async ({ box, open }) => {
   const secret = await startKeyring(box);
   box.servers("global", { one: showing("fake_One_123456"), two: showing("fake_Two_123456") });

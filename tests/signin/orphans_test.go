@@ -1,7 +1,9 @@
 package signin
 
 import (
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +75,26 @@ func TestASharedSignInStaysWithTheServerThatRemains(t *testing.T) {
 	kit.OK(t, w.Workspaces.Open(u.Workspace))
 	u.must(w.Servers.Remove([]string{projectID}, true))
 	u.finds(currentPi, "connected")
+}
+
+func TestRemovingSeveralDeletesTheirSignInsAloneAndOneUndoGivesThemBack(t *testing.T) {
+	t.Parallel()
+	s := authsite.New(t)
+	u := signedIn(t, s)
+	u.Global(name, s.Entry(), "second", s.Entry(), "kept", s.Entry())
+	u.editStore(func(store map[string]kit.Object) {
+		own := slices.Collect(maps.Values(store))[0]
+		store["mcp__second|"+s.URL] = own
+		store["mcp__kept|"+s.URL] = own
+	})
+	before := u.stored("@this").Value()
+	w := u.Open()
+
+	u.must(w.Servers.Remove([]string{id, "global:second"}, true))
+	kit.Equal(t, u.keys(), kit.JSON([]string{"mcp__kept|" + s.URL}))
+	u.must(w.Servers.Undo(0))
+	kit.Equal(t, u.stored("@this").Value(), before)
+	w.State("global:second", view.Connected)
 }
 
 func TestARenameReplacesNoOtherServersSignIn(t *testing.T) {
