@@ -133,6 +133,9 @@ func callFailure(err error) error {
 
 // isDefiniteRefusal reports whether the server itself turned a call down, so that its outcome is not in doubt.
 func isDefiniteRefusal(err error) bool {
+	if _, isInterrupted := errors.AsType[*interruption](err); isInterrupted {
+		return false
+	}
 	status, _ := statusOf(err)
 	isClientError := status >= 400 && status < 500 && status != http.StatusRequestTimeout
 	return isClientError ||

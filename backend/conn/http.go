@@ -66,10 +66,27 @@ func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error)
 	if err == nil {
 		response, err = t.receive(request, response, x)
 	}
-	if err != nil && request.Context().Err() == nil {
+	if err == nil {
+		return response, nil
+	}
+	if request.Method == http.MethodGet { // it resumes the answer to a request that the server has taken
+		err = &interruption{err}
+	}
+	if request.Context().Err() == nil {
 		x.end(err)
 	}
-	return response, err
+	t.doubtSession(err, x) // only now, or the end of the session could pass for the request's outcome
+	return nil, err
+}
+
+// doubtSession ends the session, or has it probed, if a failure suggests that the server has forgotten it.
+func (t *httpTransport) doubtSession(failure error, x *exchange) {
+	if errors.Is(failure, errSessionExpired) {
+		t.session.end(errSessionExpired)
+	}
+	if status, _ := statusOf(failure); status == http.StatusBadRequest && !x.isProbe() {
+		signal(t.session.probeWanted) // many servers say this of a session that they have forgotten
+	}
 }
 
 // noteSending shows a request's message to the wire, and returns the exchange that awaits an answer to it, or nil.
@@ -95,7 +112,7 @@ func (t *httpTransport) receive(request *http.Request, response *http.Response, 
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= 300 {
-		return nil, t.receiveRefusal(request, response, x)
+		return nil, t.receiveRefusal(request, response)
 	}
 	if x == nil { // a notification or a reply, which gets no answer
 		return replaceBody(response, nil), nil
@@ -140,16 +157,12 @@ func (t *httpTransport) receiveJSON(response *http.Response, body []byte) (*http
 	return replaceBody(response, encoded), err
 }
 
-func (t *httpTransport) receiveRefusal(request *http.Request, response *http.Response, x *exchange) error {
+func (t *httpTransport) receiveRefusal(request *http.Request, response *http.Response) error {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
 	t.session.spec.Log.Add(logring.Received, "HTTP "+response.Status+" "+string(body))
 	status := response.StatusCode
 	if status == http.StatusNotFound && request.Header.Get(sessionHeader) != "" {
-		t.session.end(errSessionExpired)
 		return errSessionExpired
-	}
-	if status == http.StatusBadRequest && !x.isProbe() {
-		signal(t.session.probeWanted) // many servers say this of a session that they have forgotten
 	}
 	// The stateless protocol sends JSON-RPC errors with a 4xx status.
 	isStateless := request.Header.Get("Mcp-Protocol-Version") == pi.StatelessProtocol

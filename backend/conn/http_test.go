@@ -1,6 +1,9 @@
 package conn_test
 
 import (
+	"bytes"
+	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -81,4 +84,44 @@ func TestAForgottenSessionIsReplaced(t *testing.T) {
 	close(restart)
 	kit.Problem(t, s.await(conn.Disconnected, 0).Problem, problem.HTTPNotFound, "session")
 	s.await(conn.Connected, 1)
+}
+
+func TestACallThatTheServerTookIsOfUnknownOutcomeHoweverItsSessionEnds(t *testing.T) {
+	for _, status := range []int{http.StatusBadRequest, http.StatusNotFound} {
+		for _, refused := range []string{"the resumed stream", "another request"} {
+			t.Run(fmt.Sprint(status, " to ", refused), func(t *testing.T) {
+				taken := make(chan struct{})
+				entry := behind(t, func(w http.ResponseWriter, r *http.Request) bool {
+					body, _ := io.ReadAll(r.Body)
+					r.Body = io.NopCloser(bytes.NewReader(body))
+					select {
+					case <-taken:
+						w.WriteHeader(status)
+						return true
+					default:
+					}
+					if !bytes.Contains(body, []byte("tools/call")) {
+						return false
+					}
+					w.Header().Set("Content-Type", "text/event-stream")
+					fmt.Fprint(w, "id: 1\nretry: 1\ndata:\n\n")
+					kit.OK(t, http.NewResponseController(w).Flush())
+					close(taken)
+					if refused == "another request" {
+						<-r.Context().Done()
+					}
+					return true
+				})
+				session := supervise(newHome(t), entry).await(conn.Connected, 1).Session
+				if refused == "another request" {
+					go func() {
+						<-taken
+						_, _ = session.GetPrompt(t.Context(), "any", nil)
+					}()
+				}
+				_, err := session.CallTool(t.Context(), conn.Call{Tool: "echo", Arguments: "{}"})
+				kit.Problem(t, err, problem.OutcomeUnknown, "may have run")
+			})
+		}
+	}
 }

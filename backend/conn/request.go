@@ -90,11 +90,16 @@ func (s *Session) exchange(ctx context.Context, method string, send sendFunc) (m
 	return result, err
 }
 
+// An interruption is a failure that is no answer to the request itself, so the server may have acted on that.
+type interruption struct{ error }
+
+func (i *interruption) Unwrap() error { return i.error }
+
 // trueCause prefers the reason why one of a request's contexts ended to the SDK's account of the interruption.
 func trueCause(err error, contexts ...context.Context) error {
 	for _, ctx := range contexts {
 		if err != nil && ctx.Err() != nil {
-			return context.Cause(ctx)
+			return &interruption{context.Cause(ctx)}
 		}
 	}
 	return err
