@@ -15,6 +15,9 @@ const rulesKey = "toolExposure"
 type Adjustment struct {
 	Enabled *bool
 	rules.Edit
+
+	// StaysInProject keeps an override's switch or exposure even where it comes to match the global one.
+	StaysInProject bool
 }
 
 // Adjust changes a server's definition, dropping defaults as Pi does.
@@ -42,7 +45,8 @@ func (a Adjustment) Adjust(config *jsonedit.Document, name string) error {
 }
 
 // Override changes a global server in one project. A project's rules replace the global ones whole, so a first
-// rule brings those along. A value that comes back to the global one is dropped, so that it follows it again.
+// rule brings those along. A value that comes back to the global one is dropped, so that it follows it again,
+// unless it is to stay.
 func (a Adjustment) Override(project *jsonedit.Document, name string, global pi.Server) error {
 	if entry, exists := project.Lookup(section, name); exists && !pi.IsOverride(entry) {
 		return problem.New(problem.NameTaken, "The project has its own entry named %q.", name).
@@ -51,10 +55,12 @@ func (a Adjustment) Override(project *jsonedit.Document, name string, global pi.
 	e := entryIn{project, name}
 	here := e.over(global)
 	if a.Enabled != nil {
-		e.put("enabled", *a.Enabled, *a.Enabled != here.Enabled && *a.Enabled == global.Enabled)
+		isBackToGlobal := *a.Enabled != here.Enabled && *a.Enabled == global.Enabled
+		e.put("enabled", *a.Enabled, isBackToGlobal && !a.StaysInProject)
 	}
 	if a.Exposure != "" {
-		e.put("exposure", string(a.Exposure), a.Exposure != here.Exposure && a.Exposure == global.Exposure)
+		isBackToGlobal := a.Exposure != here.Exposure && a.Exposure == global.Exposure
+		e.put("exposure", string(a.Exposure), isBackToGlobal && !a.StaysInProject)
 	}
 	defer e.dropIfEmpty()
 	next := a.Apply(here.Policy).Rules

@@ -70,6 +70,8 @@ func adjust(plans Plans, server plan.Server, wanted view.Adjustment, project str
 	if err != nil {
 		return Change{}, err
 	}
+	// With no place given, a change goes to where its value comes from. So must the next, which may take it back.
+	adjustment.StaysInProject = wanted.Where == view.AtSource
 	adjusted := Adjusted{Adjustment: adjustment, Name: server.Name}
 	asked := describe([]string{server.Name}, adjustment)
 	made := Change{CardID: server.ID(), Summary: asked + "."}

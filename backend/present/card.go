@@ -70,20 +70,30 @@ func (s Screen) Card(server *status.Server) view.Card {
 		card.RestingSince = server.RestedAt.UnixMilli()
 	}
 	s.addFindings(&card, server, findings)
-	decide := server.Decider()
-	for i, tool := range tools {
-		exposure := decide(tool.Name).Exposure
-		if exposure != pi.Hidden {
-			card.ExposedCount++
-		}
-		if i < maxChips {
-			card.Chips = append(card.Chips, chipOf(tool, exposure))
-		}
-	}
+	card.Chips, card.ExposedCount = chipsOf(tools, server.Policy)
 	card.Actions = actionsOf(card, findings, edit.CanChooseWhere(s.Plan, server.Server))
 	card.NextStep = nextStepOf(card, s.Plan.Workspace != "")
 	s.addPackage(&card, server)
 	return card
+}
+
+// chipsOf returns the first few tools, with those that reach the model ahead of the hidden, and counts the former.
+func chipsOf(tools []pi.Tool, policy pi.Policy) (chips []view.Chip, exposedCount int) {
+	var hidden []view.Chip
+	decide := policy.Decider()
+	for _, tool := range tools {
+		exposure := decide(tool.Name).Exposure
+		group := &hidden
+		if exposure != pi.Hidden {
+			exposedCount++
+			group = &chips
+		}
+		if len(*group) < maxChips {
+			*group = append(*group, chipOf(tool, exposure))
+		}
+	}
+	chips = append(chips, hidden...)
+	return chips[:min(len(chips), maxChips)], exposedCount
 }
 
 // addFindings gives a failed card its fix, and any card its warnings. The first finding of

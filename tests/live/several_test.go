@@ -4,9 +4,38 @@ import (
 	"path/filepath"
 	"testing"
 
+	"patchbay/backend/pi"
 	"patchbay/backend/view"
 	"patchbay/tests/kit"
 )
+
+func TestAChangeAndItsReverseReachNoOtherProject(t *testing.T) {
+	h := newHome(t)
+	h.Global("a", kit.With(kit.Stdio(t), "enabled", false), "b", kit.Stdio(t))
+	h.Project("a", `{"enabled": true, "exposure": "direct"}`, "b", `{"enabled": false}`)
+	h.Trust(true)
+	files := func() string { return kit.Read(t, h.Config) + kit.Read(t, h.ProjectConfig) }
+	before := files()
+	w := h.Open()
+	must := func(_ view.Done, err error) { kit.OK(t, err) }
+
+	must(w.Servers.Adjust("global:a", view.Adjustment{Exposure: pi.Codemode}))
+	must(w.Servers.Adjust("global:a", view.Adjustment{Exposure: pi.Direct}))
+	must(w.Servers.AdjustAll([]string{"global:a", "global:b"}, view.Adjustment{Enabled: new(false)}))
+	must(w.Servers.AdjustAll([]string{"global:a", "global:b"}, view.Adjustment{Enabled: new(true)}))
+	must(w.Servers.Adjust("global:b", view.Adjustment{Enabled: new(false)}))
+	kit.Equal(t, files(), before)
+}
+
+func TestAChipThatReachesTheModelComesBeforeTheHidden(t *testing.T) {
+	h := newHome(t)
+	entry := kit.With(kit.Stdio(t, "-tools", "a,b,c,d,e,f,g,h,i,j,k"), "exposure", "hidden")
+	h.Global("a", kit.With(entry, "toolExposure", object{"k": "direct"}))
+	card := h.Open().State("global:a", view.Connected)
+	kit.Equal(t, card.Chips[0].Name, "k")
+	kit.Equal(t, card.Chips[1].Name, "a")
+	kit.Equal(t, card.ExposedCount, 1)
+}
 
 func TestSeveralServersChangeWithOneUndo(t *testing.T) {
 	h := newHome(t)
