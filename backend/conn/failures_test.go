@@ -45,6 +45,7 @@ func TestEachFailureToStartHasItsCause(t *testing.T) {
 		{problem.NotExecutable, "Unix line ends", object{"command": "~/crlf"}},
 		{problem.ArgumentsInCommand, `move the rest to "args"`, object{"command": "npx -y some-server"}},
 		{problem.FolderMissing, h.Path("nope"), object{"command": "sh", "cwd": "~/nope"}},
+		{problem.VariableUnset, "The server needs the variable A", object{"command": "sh", "env": object{"A": "${A}"}}},
 		{problem.VariableUnset, "A needs the variable NOPE", object{"command": "sh", "env": object{"A": "${NOPE}"}}},
 		{problem.CommandFailed, "exit status 4", object{"command": "sh", "env": object{"A": "!exit 4"}}},
 		{problem.EntryInvalid, `Remove "url"`, object{"command": "sh", "url": 7}},

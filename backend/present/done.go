@@ -28,7 +28,8 @@ func Done(outcome edit.Outcome, err error) (view.Done, error) {
 	if len(outcome.Files) > 0 { // Pi knows only of the files, and not of this window's trust or approvals
 		done.Applies = whenItApplies(outcome.Effects)
 	}
-	done.Notes = slices.Concat(toolNotes(outcome), ruleNotes(outcome), exceptionNotes(outcome, exceptions))
+	// A toast has room for few notes, so what did not go as asked comes first.
+	done.Notes = slices.Concat(ruleNotes(outcome), exceptionNotes(outcome, exceptions), toolNotes(outcome))
 	done.Notes = slices.Concat(done.Notes, replacementNotes(outcome), trustNotes(outcome), teamNotes(outcome))
 	done.Notes = append(done.Notes, signInNotes(outcome)...)
 	if replacement := replacementOf(outcome); replacement != nil {

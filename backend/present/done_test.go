@@ -50,8 +50,8 @@ func TestWhatAChangeSays(t *testing.T) {
 			everywhere("read_*", pi.Hidden),
 			[]string{
 				"Set files's read_* to hidden.",
-				"Now hidden: read_text_file.",
 				"Other rules still decide read_file.",
+				"Now hidden: read_text_file.",
 				reload,
 			},
 		},

@@ -66,7 +66,7 @@ func TestWhatAChangeToSeveralSays(t *testing.T) {
 		},
 		"notes say which server they are about": {
 			"", edit.AdjustAll(ab, view.Adjustment{Exposure: pi.Hidden}),
-			"Hid a and b. Now hidden: a's read, a's wipe, b's wipe. b: Its rules still expose read.",
+			"Hid a and b. b: Its rules still expose read. Now hidden: a's read, a's wipe, b's wipe.",
 		},
 		"a rule for each": {
 			"", edit.AdjustAll(ab, view.Adjustment{Rules: []view.Rule{{Pattern: "wipe", Exposure: pi.Hidden}}}),

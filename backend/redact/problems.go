@@ -46,6 +46,10 @@ func VariableUnset(pair pi.Pair, unset []string) *problem.Problem {
 	if runtime.GOOS == "windows" {
 		how = "Run `setx " + unset[0] + " ...`"
 	}
-	return problem.New(problem.VariableUnset, cause, pair.Name, strings.Join(unset, " and ")).
+	reader := pair.Name
+	if slices.Contains(unset, reader) {
+		reader = "The server"
+	}
+	return problem.New(problem.VariableUnset, cause, reader, strings.Join(unset, " and ")).
 		Try("%s, then start Pi and Patchbay from a new terminal. For a literal $, write $$.", how)
 }

@@ -22,7 +22,7 @@ test("tools are exposed one by one, together, and in one project without un-hidi
   await app.sees("mcp__files__read_file", "aside");
 
   await app.click("Hide destructive tools");
-  await app.sees("Now hidden: delete_file. Tools that it adds later stay hidden");
+  await app.sees("Tools that it adds later stay hidden until you allow them. Now hidden: delete_file.");
   const allowlist = { read_file: "codemode", write_file: "codemode", delete_file: "hidden", "*": "hidden" };
   await expect.poll(rules("global")).toEqual(allowlist);
   await app.click("This project only");
