@@ -45,10 +45,11 @@ func (s Screen) addPackage(card *view.Card, server *status.Server) {
 		return
 	}
 	card.Package = &view.ServerPackage{
-		Name:    s.Mask.Text(pkg.Name),
-		Version: pkg.Version(),
-		Runner:  pkg.Runner,
-		Pinning: pkg.Pinning,
+		Name:     s.Mask.Text(pkg.Name),
+		Version:  pkg.Version(),
+		Runner:   pkg.Runner,
+		Pinning:  pkg.Pinning,
+		IsPinned: !CanPin(server.Server, pkg),
 	}
 	mayRun := server.Barrier == view.NoHold
 	allow := func(action view.Action, isAllowed bool) {

@@ -40,10 +40,11 @@ const (
 
 // A ServerPackage is what a server runs.
 type ServerPackage struct {
-	Name    string        `json:"name"`
-	Version string        `json:"version"` // "" while it floats; a Cost then has the one that runs
-	Runner  PackageRunner `json:"runner"`
-	Pinning Pinning       `json:"pinning"`
+	Name     string        `json:"name"`
+	Version  string        `json:"version"` // "" while it floats; a Cost then has the one that runs
+	Runner   PackageRunner `json:"runner"`
+	Pinning  Pinning       `json:"pinning"`
+	IsPinned bool          `json:"isPinned"` // pinning would change nothing more
 }
 
 // PinWork is the progress of pinning or updating one server.

@@ -57,7 +57,7 @@ func TestAWindowPinsTheVersionThatRunsAndKeepsItForUndo(t *testing.T) {
 	kit.Equal(
 		t,
 		*card.Package,
-		view.ServerPackage{Name: notes, Version: "1.0.0", Runner: view.NPX, Pinning: view.Installed},
+		view.ServerPackage{Name: notes, Version: "1.0.0", Runner: view.NPX, Pinning: view.Installed, IsPinned: true},
 	)
 	direct := w.Costs.Sample([]string{notesID})[0]
 	if direct.Processes != 1 || floating.Processes < 2 || direct.Memory <= 0 || card.StartMs <= 0 {
@@ -75,6 +75,17 @@ func TestAWindowPinsTheVersionThatRunsAndKeepsItForUndo(t *testing.T) {
 	kit.Equal(t, installed(h), []string{"@acme+notes@1.0.0"})
 	w.Close()
 	kit.Equal(t, installed(h), nil)
+}
+
+func TestAnExactVersionThatStillGoesThroughNPXIsNotCalledPinned(t *testing.T) {
+	h, _ := newHome(t)
+	h.Global("notes", kit.With(kit.NPX(notes+"@1.0.0"), "enabled", false))
+	card := h.Open().State("global:notes", view.Disabled)
+	kit.Equal(
+		t,
+		*card.Package,
+		view.ServerPackage{Name: notes, Version: "1.0.0", Runner: view.NPX, Pinning: view.Exact},
+	)
 }
 
 func TestAnInstallStaysWhileSomethingRunsIt(t *testing.T) {

@@ -1,11 +1,10 @@
 <script lang="ts">
   import Pin from "@lucide/svelte/icons/pin";
-  import { view } from "@/backend";
+  import type { view } from "@/backend";
   import { versionOf } from "@/state/costs.svelte";
 
   /** What a server is: its package and version, its host, or its command. The tooltip has the whole of it. */
   const { card }: { card: view.Card } = $props();
-  const isPinned = $derived(card.package && card.package.pinning !== view.Pinning.Floating);
 </script>
 
 <div class="muted" data-subject data-tip={card.target}>
@@ -15,7 +14,7 @@
   {:else}
     <code class="clip">{card.subject}</code>
   {/if}
-  {#if isPinned}
+  {#if card.package?.isPinned}
     <Pin size={11} /><span class="visually-hidden">Pinned</span>
   {/if}
 </div>
@@ -23,7 +22,7 @@
 <style>
   div {
     display: flex;
-    flex: 1 1 48px;
+    flex: 1 1 0;
     align-items: center;
     max-width: max-content;
     height: 24px;
