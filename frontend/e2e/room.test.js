@@ -1,3 +1,4 @@
+import { startKeyring } from "./support/keyring.js";
 import { card, expect, fake, Key, test } from "./support/test.js";
 
 const NAME = "atlassian-confluence-enterprise-production";
@@ -41,4 +42,24 @@ test("names, rules and menus are whole where there is room for them", async ({ b
   await app.click("Context");
   await app.sees(NAME, "[data-server]");
   expect(await cutIn(app, "[data-server] > :first-child")).toEqual([]);
+});
+
+test("a crowded card shows whole tags, and lists those that find no room", async ({ box, open }) => {
+  const entry = fake("x", { env: { API_KEY: "fake_Plain_123456" }, toolExposure: { "gone_*": "hidden" } });
+  await startKeyring(box);
+  box.servers("global", { [NAME]: entry });
+  box.servers("project", { [NAME]: { exposure: "deferred" } });
+  box.trust();
+  const app = await open();
+  await app.reaches(NAME, "connected");
+  await app.click(NAME);
+  await app.sees(NAME, "aside");
+  await app.resize(1000, 600);
+  const more = `${card(NAME)} [aria-label^="+"]`;
+  await expect.poll(() => app.has(more)).toBe(true);
+  expect(await cutIn(app, `${card(NAME)} .kind > :not([data-subject])`)).toEqual([]);
+  await app.run((selector) => document.querySelector(selector).click(), more);
+  await app.sees("user + project override", "[role=menu]");
+  await app.run(() => document.querySelector("[role=menu] button").click());
+  await app.sees("to your keychain", ".toast");
 });

@@ -3,11 +3,12 @@ import { card, expect, fake, Key, test } from "./support/test.js";
 const LIST = "section[aria-label=Servers] > *";
 const nameOf = (index) => `s${String(index).padStart(3, "0")}`;
 
-async function openCrowded(box, open) {
+async function openCrowded(box, open, others = {}) {
   const entries = Array.from({ length: 200 }, (_, index) => [nameOf(index), fake("x", { enabled: false })]);
-  box.servers("global", Object.fromEntries(entries));
+  box.servers("global", { ...Object.fromEntries(entries), ...others });
   box.trust();
   const app = await open();
+  await app.resize(1280, 820);
   await app.reaches(nameOf(0), "disabled");
   return app;
 }
@@ -81,6 +82,7 @@ test("arrows and Tab reach the cards beyond those in view", async ({ box, open }
     await app.press(Key.ARROW_DOWN);
     await expect.poll(() => focusedCard(app)).toBe(nameOf(index));
   }
+  expect((await edges(app)).bottom).toBe("s030");
   const visited = new Set();
   while (visited.size < 12) {
     await app.press(Key.TAB);
@@ -89,6 +91,7 @@ test("arrows and Tab reach the cards beyond those in view", async ({ box, open }
     visited.add(name);
   }
   expect([...visited].at(-1)).toBe("s041");
+  await expect.poll(async () => (await edges(app)).bottom).toBe("s041");
 });
 
 test("a search made far down the list shows its results from the first", async ({ box, open }) => {
@@ -100,4 +103,78 @@ test("a search made far down the list shows its results from the first", async (
   await scrollToCard(app, 50);
   await app.fill("Search servers and tools", "s01");
   await expect.poll(async () => (await edges(app)).top).toBe("s010");
+});
+
+test("the page keys put the focus on a card in view, also after the wheel has left it behind", async ({
+  box,
+  open,
+}) => {
+  const app = await openCrowded(box, open);
+  const leadsTo = async (key, name, edge) => {
+    await app.press(key);
+    await expect.poll(() => focusedCard(app)).toBe(name);
+    if (edge) await expect.poll(async () => (await edges(app))[edge]).toBe(name);
+  };
+  await leadsTo(Key.ARROW_DOWN, "s000", "top");
+  await leadsTo(Key.PAGE_DOWN, "s011");
+  await leadsTo(Key.PAGE_DOWN, "s022", "bottom");
+  await leadsTo(Key.END, "s199", "bottom");
+  await leadsTo(Key.HOME, "s000", "top");
+
+  await app.pointAt(card("s005"));
+  app.xdotool("click", "--repeat", 15, "--delay", 1, 5);
+  await expect.poll(() => app.has(card("s000"))).toBe(false);
+  await app.press(Key.ARROW_DOWN);
+  await expect.poll(() => focusedCard(app)).toMatch(/^s0[0-9]{2}$/);
+});
+
+test("the view follows the focused card when a failure moves it", async ({ box, open }) => {
+  const app = await openCrowded(box, open, { s199: { command: "no-such-program", enabled: false } });
+  await app.press(Key.END);
+  await expect.poll(() => focusedCard(app)).toBe("s199");
+  await app.run((selector) => document.querySelector(selector).focus(), "[aria-label='Enable s199']");
+  await app.press(Key.SPACE);
+  await app.reaches("s199", "failed");
+  await expect.poll(async () => (await edges(app)).top).toBe("s199");
+  await expect.poll(() => focusedCard(app)).toBe("s199");
+});
+
+test("under the pointer, a card that comes back takes its own place", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  const firstThree = () =>
+    app.run(() => [...document.querySelectorAll("[data-card]")].slice(0, 3).map((card) => card.ariaLabel));
+  await app.menu("s001", "Remove");
+  await app.sees("Removed s001");
+  await app.pointAt(card("s004"));
+  await app.press(Key.CONTROL, "z");
+  await expect.poll(firstThree).toEqual(["s000", "s001", "s002"]);
+
+  await app.press("/");
+  await app.type("s05");
+  await expect.poll(firstThree).toEqual(["s050", "s051", "s052"]);
+  await app.press(Key.ESCAPE);
+  await expect.poll(firstThree).toEqual(["s000", "s001", "s002"]);
+});
+
+test("the list's place outlasts a visit to another view", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  await scrollToCard(app, 80);
+  await expect.poll(async () => (await edges(app)).top).toBe("s080");
+  await app.click("Preferences", "nav");
+  await app.loses("[data-card]");
+  await app.click("Servers", "nav");
+  await expect.poll(async () => (await edges(app)).top).toBe("s080");
+});
+
+test("a right click on another card moves the menu there", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  for (const name of ["s005", "s002"]) {
+    await app.pointAt(`${card(name)} .name`);
+    app.xdotool("click", 3);
+    await expect.poll(() => app.has("[role=menu]")).toBe(true);
+  }
+  const menuTop = () => app.run(() => document.querySelector("[role=menu]")?.getBoundingClientRect().top);
+  await expect.poll(menuTop).toBeLessThan(300);
+  await app.click("Remove", "[role=menu]");
+  await app.sees("Removed s002");
 });

@@ -7,6 +7,7 @@
   const keys = [
     ...COMMANDS.filter((command) => command.keys).map((command) => [command.label, keysOf(command)]),
     ["Move between cards", "↑ ↓"],
+    ["Go to the first or last card", "Home End"],
     ["Open a card's details", "Enter"],
     ["Go into its details", "→"],
     ["Edit a card", "E"],

@@ -5,15 +5,13 @@
   interface Props {
     tone?: Tone;
     tip?: string;
-    /** It is cut short rather than push its neighbours out. */
-    yields?: boolean;
     children: Snippet;
   }
 
-  const { tone = "neutral", tip, yields, children }: Props = $props();
+  const { tone = "neutral", tip, children }: Props = $props();
 </script>
 
-<span class={{ clip: yields }} data-tone={tone} data-tip={tip}>{@render children()}</span>
+<span data-tone={tone} data-tip={tip}>{@render children()}</span>
 
 <style>
   span {
@@ -24,9 +22,5 @@
     color: var(--tone);
     font: 500 11px / 18px var(--sans);
     white-space: nowrap;
-  }
-  .clip {
-    flex: 100 1 64px;
-    max-width: max-content;
   }
 </style>

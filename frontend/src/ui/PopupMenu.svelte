@@ -10,6 +10,7 @@
   const GAP = 4;
   const MARGIN = 8;
   let height = $state(0);
+  const hasMarks = $derived(open.items.some((item) => item.icon || item.checked !== undefined));
 
   // A menu with no room below or above its anchor goes beside it, where it may use the window's whole height.
   const side = $derived.by(() => {
@@ -26,6 +27,14 @@
     run();
   }
 
+  /** A right click outside the menu closes it, and is meant for what lies there. */
+  function passOn(event: MouseEvent): void {
+    event.preventDefault();
+    if (event.target !== event.currentTarget) return;
+    flushSync(close);
+    document.elementFromPoint(event.clientX, event.clientY)?.dispatchEvent(new MouseEvent(event.type, event));
+  }
+
   async function focusFirstChoice(event: Event): Promise<void> {
     event.preventDefault();
     await tick(); // nothing in the dialog can take the focus until it is shown
@@ -40,10 +49,7 @@
   aria-label={open.caption || "Menu"}
   {@attach modal(close)}
   onclick={(event) => event.target === event.currentTarget && close()}
-  oncontextmenu={(event) => {
-    event.preventDefault();
-    close();
-  }}
+  oncontextmenu={passOn}
 >
   <DropdownMenu.Root open>
     <DropdownMenu.Content
@@ -66,7 +72,7 @@
             {#if open.caption}
               <p class="muted small">{open.caption}</p>
             {/if}
-            <div {...props} class="items">
+            <div {...props} class={["items", { plain: !hasMarks }]}>
               {#each open.items as item, index (index)}
                 {#if item.divided && index > 0}
                   <hr>
@@ -143,6 +149,10 @@
     width: 100%;
     padding: 4px var(--s3) 4px var(--s2);
     border-radius: 5px;
+  }
+  .plain button {
+    grid-template-columns: 0 1fr;
+    column-gap: 0;
   }
   button:focus {
     background: var(--accent-soft);

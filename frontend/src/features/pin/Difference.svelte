@@ -33,8 +33,8 @@
   facts={{
     Package: `${update.release.package} ${update.release.current} → ${update.release.latest}`,
     Tools: [...counts, `${figure(update.unchanged)} unchanged`].join(", "),
-    "Their size": `${figure(update.tokensBefore)} → ${counted(update.tokensAfter, "token")}`,
-    "Every request": perRequest,
+    "All their definitions": `${figure(update.tokensBefore)} → ${counted(update.tokensAfter, "token")}`,
+    "Sent in every request": perRequest,
   }}
 />
 {#if update.leavesRange}
@@ -60,7 +60,7 @@
       {#each tools as tool (tool)}
         <li data-change={word}>
           <div class="row">
-            <code class={["clip", { removed: tool.change === Removed }]}>{tool.label}</code>
+            <code class={["wrap", { removed: tool.change === Removed }]}>{tool.label}</code>
             <Badge {tone}>{word}</Badge>
             {#if tool.destructive}
               <Badge tone="danger">destructive</Badge>

@@ -18,18 +18,26 @@
     /** It is shown only because it was added while the list was narrowed. */
     isNewcomer: boolean;
     wide: boolean;
-    chipsWidth: number;
+    /** Of the column that holds its name and its tools. */
+    mainWidth: number;
     /** Ticks the cards from the last one ticked to this. */
     onextend: (id: string) => void;
     /** Opens the menu of a right click. */
     onmenu: (event: MouseEvent, card: view.Card) => void;
   }
 
-  const { card, match, isNewcomer, wide, chipsWidth, onextend, onmenu }: Props = $props();
+  const { card, match, isNewcomer, wide, mainWidth, onextend, onmenu }: Props = $props();
   const isOpen = $derived(ui.selected === card.id);
   const isTicked = $derived(selection.has(card.id));
   const tools = $derived(match?.chips ? match : card);
   const problemTone = $derived(card.state === view.State.Connected ? "warning" : STATES[card.state].tone);
+  const about = $derived(card.description || (card.title.toLowerCase() === card.name.toLowerCase() ? "" : card.title));
+
+  const NAME_CHAR_WIDTH = 7.6;
+  const SUBJECT_WIDTH = 130;
+  // Where the name shares their line, it gives way down to half of it.
+  const besideName = $derived(wide ? Math.min((card.name.length + 1) * NAME_CHAR_WIDTH, mainWidth / 2) : 0);
+  const roomForTags = $derived(mainWidth - besideName - SUBJECT_WIDTH);
 
   let nameButton: HTMLButtonElement;
 
@@ -73,11 +81,11 @@
   </div>
   <div class="head">
     <button type="button" class="name clip" aria-expanded={isOpen} bind:this={nameButton}>{card.name}</button>
-    <div class="kind" onfocusout={(event) => event.currentTarget.scrollTo(0, 0)}>
+    <div class="kind">
       <Subject {card} />
-      <CardTags {card} {isNewcomer} />
+      <CardTags {card} {isNewcomer} room={roomForTags} />
     </div>
-    <p class="about clip muted small">{card.description || card.title}</p>
+    <p class="about clip muted small">{about}</p>
   </div>
   <div class="tools">
     {#if card.problem}
@@ -88,7 +96,7 @@
         {/if}
       </p>
     {:else if tools.chips}
-      <Chips chips={tools.chips} total={tools.toolCount} width={chipsWidth} isOff={!card.enabled} />
+      <Chips chips={tools.chips} total={tools.toolCount} width={mainWidth} isOff={!card.enabled} />
     {/if}
   </div>
   <div class="figures muted small">
@@ -120,7 +128,7 @@
     grid-template:
       "lead head figures status controls" 24px
       ". tools figures status controls" 21px
-      / 15px minmax(0, 1fr) 128px 100px auto;
+      / 15px minmax(0, 1fr) auto 100px auto;
   }
   article:is(:hover, :focus-within) {
     --attention: 1;
@@ -164,18 +172,13 @@
   .wide .head {
     grid-template: "name kind about" 24px / minmax(0, max-content) minmax(0, max-content) minmax(0, 1fr);
   }
-  /* A tag that finds no room wraps out of sight, and scrolls in while it has the focus. */
   .kind {
     display: flex;
-    flex-wrap: wrap;
     grid-area: kind;
     align-items: center;
     gap: 0 var(--s2);
     height: 24px;
     overflow: hidden;
-  }
-  article:not(.wide) .kind {
-    container-type: inline-size;
   }
   .name {
     grid-area: name;
@@ -234,6 +237,6 @@
   .controls {
     grid-area: controls;
     justify-content: end;
-    gap: 3px;
+    gap: 5px;
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
   import type { view } from "@/backend";
+  import { feed } from "@/state/feed.svelte";
   import { layout } from "@/state/layout.svelte";
   import { ui } from "@/state/ui.svelte";
   import { cardButton } from "@/ui/focus";
@@ -9,10 +10,11 @@
   import { type MenuItem, menu, openMenu } from "@/ui/menu.svelte";
   import { loadCardMenu } from "./actions";
   import Card from "./Card.svelte";
-  import { rankOf } from "./order.svelte";
+  import { cardOrder, listPlace, rankOf } from "./order.svelte";
   import Rows from "./Rows.svelte";
   import { remove } from "./removal";
   import { selection } from "./selection.svelte";
+  import { rowAfterKey } from "./viewport";
 
   interface Props {
     cards: view.Card[];
@@ -25,30 +27,33 @@
   const WIDE = 920;
   const CARD_HEIGHT = { wide: 58, narrow: 77 };
   // What a card's other columns take from the line of its tools.
-  const BESIDE_TOOLS = { wide: 512, narrow: 264 };
+  const BESIDE_TOOLS = { wide: 518, narrow: 270 };
 
+  let section: HTMLElement;
   let list = $state<Rows<view.Card>>();
   let pointerInside = $state(false);
   const wide = $derived(width >= WIDE);
-  const chipsWidth = $derived(width - (wide ? BESIDE_TOOLS.wide : BESIDE_TOOLS.narrow));
+  const mainWidth = $derived(width - (wide ? BESIDE_TOOLS.wide : BESIDE_TOOLS.narrow));
 
-  // No card moves while the pointer is among them.
+  // While the pointer is among the cards, a change of state moves none.
+  const ranks = new Map<string, number>();
   let places = new Map<string, number>();
   // A card keeps its row, and so the focus. While a search is typed, rows are refilled, which is cheaper than new ones.
   let rows = places;
   const ordered = $derived.by(() => {
     const held = pointerInside || menu.open !== undefined;
-    const rank = (card: view.Card): number => (held ? (places.get(card.id) ?? places.size) : rankOf(card));
-    const sorted = cards.toSorted((a, b) => rank(a) - rank(b));
+    if (!held) ranks.clear();
+    for (const card of cards) ranks.set(card.id, ranks.get(card.id) ?? rankOf(card));
+    const sorted = cards.toSorted((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0));
     places = new Map(sorted.map((card, index) => [card.id, index]));
     if (!held && document.activeElement?.matches("[data-search]")) rows = places;
     return sorted;
   });
 
-  // What a new search or filter finds is read from its start.
-  $effect(() => {
-    void [ui.query, ui.filter];
-    untrack(() => list?.reveal(0));
+  // Another search, filter, order or workspace is read from its start.
+  $effect.pre(() => {
+    const listing = JSON.stringify([ui.query, ui.filter, cardOrder.by, feed.workspace.path]);
+    if (listing !== listPlace.listing) Object.assign(listPlace, { listing, top: 0 });
   });
 
   $effect(() => {
@@ -56,18 +61,29 @@
     untrack(() => places.has(id) && list?.reveal(places.get(id) ?? 0));
   });
 
-  const soughtAt = $derived(ui.sought ? ordered.findIndex((card) => card.id === ui.sought?.id) : -1);
-  $effect(() => {
-    const at = soughtAt;
-    if (ui.sought && at >= 0) untrack(() => list?.reveal(at));
+  // The view follows the card that is sought, or that the keys are on. It must, before that card's row is dropped.
+  let keyedId = $state<string>();
+  const followedAt = $derived(ordered.findIndex((card) => card.id === (ui.sought?.id ?? keyedId)));
+  $effect.pre(() => {
+    void [ui.sought, list];
+    const at = followedAt;
+    if (at >= 0) untrack(() => list?.reveal(at));
   });
+
+  const idAt = (target: EventTarget | null): string | undefined =>
+    target instanceof HTMLElement ? target.closest<HTMLElement>("[data-card]")?.dataset.card : undefined;
+
+  function onfocusin({ target }: FocusEvent): void {
+    keyedId = document.body.hasAttribute("data-using-keys") ? idAt(target) : undefined;
+  }
 
   async function moveTo(card: view.Card | undefined): Promise<void> {
     if (!card) return;
     ui.sought = undefined;
     if (ui.selected) ui.selected = card.id;
+    list?.reveal(places.get(card.id) ?? 0);
     await tick();
-    document.querySelector<HTMLElement>(cardButton(card.id))?.focus();
+    document.querySelector<HTMLElement>(cardButton(card.id))?.focus({ preventScroll: true });
   }
 
   async function loadSelectionMenu(ticked: view.Card[]): Promise<MenuItem[]> {
@@ -83,14 +99,21 @@
     else void openMenu(event, loadCardMenu(card));
   }
 
+  /** Moves among the cards. With the focus on no control, the same keys lead into the list. */
+  function navigate(event: KeyboardEvent): void {
+    const from = places.get(idAt(event.target) ?? "");
+    const isAroundList = event.target instanceof Node && event.target.contains(section) && section.offsetHeight > 0;
+    if (!list || event.defaultPrevented || (from === undefined && !isAroundList)) return;
+    const row = rowAfterKey(shortcutOf(event), from, list.viewport());
+    if (row === undefined) return;
+    event.preventDefault();
+    void moveTo(ordered[row]);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
-    const row = event.target instanceof HTMLElement ? event.target.closest<HTMLElement>("[data-card]") : null;
-    const at = places.get(row?.dataset.card ?? "") ?? -1;
-    const card = ordered[at];
+    const card = ordered[places.get(idAt(event.target) ?? "") ?? -1];
     if (!card) return;
     const actions: Record<string, () => unknown> = {
-      ArrowUp: () => moveTo(ordered[at - 1]),
-      ArrowDown: () => moveTo(ordered[at + 1]),
       ArrowRight: () => ui.enter(card.id),
       E: () => ui.open({ kind: "editor", id: card.id }),
       X: () => selection.toggle(card.id),
@@ -103,15 +126,21 @@
   }
 </script>
 
+<svelte:document onkeydown={navigate} {onfocusin} />
+
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <section
   aria-label="Servers"
+  bind:this={section}
+  onwheel={() => (keyedId = undefined)}
+  onpointerdown={() => (keyedId = undefined)}
   onpointermove={() => (pointerInside = true)}
   onpointerleave={() => (pointerInside = false)}
   {onkeydown}
 >
   <Rows
     bind:this={list}
+    bind:top={listPlace.top}
     items={ordered}
     key={(card) => rows.get(card.id) ?? card.id}
     rowHeight={wide ? CARD_HEIGHT.wide : CARD_HEIGHT.narrow}
@@ -124,7 +153,7 @@
         isNewcomer={!fits(card)}
         {wide}
         {onmenu}
-        {chipsWidth}
+        {mainWidth}
         onextend={(id) => selection.extendTo(id, ordered)}
       />
     {/snippet}

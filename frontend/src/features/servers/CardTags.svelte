@@ -1,25 +1,48 @@
 <script lang="ts">
-  import { view } from "@/backend";
-  import { allows, noteOn } from "@/state/cards";
+  import type { view } from "@/backend";
+  import { noteOn } from "@/state/cards";
+  import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
-  import PlainKeyTag from "./PlainKeyTag.svelte";
+  import { counted } from "@/ui/format";
+  import { openMenu } from "@/ui/menu.svelte";
+  import { fitTags } from "./fitting";
   import { tagsOf } from "./tags";
 
-  const { card, isNewcomer }: { card: view.Card; isNewcomer: boolean } = $props();
-  const note = $derived(noteOn(card));
+  const { card, isNewcomer, room }: { card: view.Card; isNewcomer: boolean; room: number } = $props();
+  const NOTE_WIDTH = 68;
+  const note = $derived(card.overridden ? "" : noteOn(card));
+  const { shown, isTight, folded } = $derived(fitTags(tagsOf(card, isNewcomer), room - (note ? NOTE_WIDTH : 0)));
+
+  function listFolded(event: Event): void {
+    const showCard = (): void => ui.show(card.id);
+    const items = folded.map(({ text, tip, icon, run }) => ({ label: text, detail: tip, icon, run: run ?? showCard }));
+    void openMenu(event, items);
+  }
 </script>
 
-{#each tagsOf(card, isNewcomer) as { text, tone, tip, yields, run }}
-  {#if run}
+{#each shown as { text, tone, tip, label, icon: Icon, run }}
+  {#if Icon}
+    <button type="button" class="action small" aria-label={label} data-tip={tip} onclick={run}>
+      <Icon size={12} />{isTight ? "" : text}
+    </button>
+  {:else if run}
     <button type="button" data-tip={tip} onclick={run}><Badge {tone}>{text}</Badge></button>
   {:else}
-    <Badge {tone} {tip} {yields}>{text}</Badge>
+    <Badge {tone} {tip}>{text}</Badge>
   {/if}
 {/each}
-{#if allows(card, view.Action.MoveKeys)}
-  <PlainKeyTag {card} />
+{#if folded.length > 0}
+  <button
+    type="button"
+    aria-label="+{counted(folded.length, "tag")} of {card.name}"
+    aria-haspopup="menu"
+    data-tip={folded.map(({ text }) => text).join("\n")}
+    onclick={listFolded}
+  >
+    <Badge tone={folded[0]?.tone}>+{folded.length}</Badge>
+  </button>
 {/if}
-{#if note && !card.overridden}
+{#if note}
   <span class="note clip small toned" data-tone={card.lastGood ? "warning" : "accent"}>{note}</span>
 {/if}
 
@@ -28,7 +51,17 @@
     display: flex;
     flex: none;
     align-items: center;
+    justify-content: center;
+    min-width: 24px;
     height: 24px;
+  }
+  .action {
+    gap: var(--s1);
+    color: var(--accent);
+    white-space: nowrap;
+  }
+  .action:hover {
+    text-decoration: underline;
   }
   .note {
     flex: 1 1 60px;

@@ -13,22 +13,26 @@
     rowHeight: number;
     /** The list is never higher than this, so this much is drawn. */
     mostHeight: number;
+    /** How far it is scrolled. It is counted in rows, so the same ones stay in view when their height changes. */
+    top: number;
     children: Snippet<[Item]>;
   }
 
-  const { items, key, rowHeight, mostHeight, children }: Props = $props();
+  let { items, key, rowHeight, mostHeight, top = $bindable(), children }: Props = $props();
 
   let scroller: HTMLElement;
   let size = $state.raw<DOMRectReadOnly>();
-  // It is counted in rows, so the same ones stay in view when their height changes.
-  let top = $state(0);
   let scrolledPixels = 0;
 
   const viewportOf = (pixels: number): Viewport => ({ top, height: pixels / rowHeight, count: items.length });
   const { start, end } = $derived(rowsToDraw(viewportOf(mostHeight)));
 
+  export function viewport(): Viewport {
+    return viewportOf(size?.height || mostHeight);
+  }
+
   export function reveal(row: number): void {
-    top = topShowing(row, viewportOf(size?.height || mostHeight));
+    top = topShowing(row, viewport());
   }
 
   function onscroll(): void {

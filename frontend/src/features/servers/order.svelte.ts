@@ -14,3 +14,6 @@ export function rankOf(card: view.Card): number {
   if (!use?.lastUsed) return 0;
   return cardOrder.by === "calls" ? -use.calls : -Date.parse(use.lastUsed);
 }
+
+/** How far the list is scrolled, in rows, and what it listed then. It outlasts a visit to another view. */
+export const listPlace = $state({ top: 0, listing: "" });

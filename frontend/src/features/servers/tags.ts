@@ -1,5 +1,8 @@
+import type { LucideIcon } from "@lucide/svelte";
+import KeyRound from "@lucide/svelte/icons/key-round";
 import { plan, view } from "@/backend";
-import { describeAccount, noteOn, scopeLabel } from "@/state/cards";
+import { allows, describeAccount, noteOn, scopeLabel } from "@/state/cards";
+import { moveKeys, SSH_CAUTION } from "@/state/keys.svelte";
 import { newerVersion } from "@/state/pins.svelte";
 import { ui } from "@/state/ui.svelte";
 import { usage } from "@/state/usage.svelte";
@@ -11,8 +14,10 @@ export interface Tag {
   text: string;
   tone?: Tone;
   tip?: string;
-  /** It is cut short rather than push its neighbours out. */
-  yields?: boolean;
+  /** Makes it an action, for which the icon can stand. */
+  icon?: LucideIcon;
+  /** An action's name for screen readers. */
+  label?: string;
   /** Leads to what it tells of. */
   run?: () => void;
 }
@@ -22,26 +27,38 @@ function showFailures(card: view.Card): void {
   ui.page = "usage";
 }
 
-/** Returns what sets a server apart. A plain global one that works has no tag. */
+function keyTag(card: view.Card): Tag {
+  return {
+    text: "Move to keychain",
+    tone: "accent",
+    tip: `Move to keychain: its entry holds a key in plain text. ${SSH_CAUTION}`,
+    icon: KeyRound,
+    label: `Move to keychain: the key of ${card.name}`,
+    run: () => moveKeys([card.id]),
+  };
+}
+
+/** Returns what sets a server apart, the most pressing first. A plain global one that works has no tag. */
 export function tagsOf(card: view.Card, isNewcomer: boolean): Tag[] {
   const tags: Tag[] = [];
   if (isNewcomer) {
     const tip = "It does not match. It is shown because it was added since you narrowed the list.";
     tags.push({ text: "just added", tone: "accent", tip });
   }
-  if (card.scope !== plan.Scope.Global || card.overridden) {
-    tags.push({ text: scopeLabel(card), tone: "accent", tip: noteOn(card), yields: true });
-  }
   if (card.warnings) {
     const text = counted(card.warnings.length, "warning");
     tags.push({ text, tone: "warning", tip: card.warnings.join("\n"), run: () => ui.show(card.id, "config") });
   }
-  if (card.changeCount > 0) tags.push({ text: counted(card.changeCount, "tool change"), tone: "warning" });
 
   // A server that does not connect already says what is wrong with it.
   const failing = card.state === view.State.Connected && usage.byName.get(card.name)?.failing;
   if (failing) {
     tags.push({ text: "calls failing", tone: "danger", tip: describeFailing(failing), run: () => showFailures(card) });
+  }
+  if (allows(card, view.Action.MoveKeys)) tags.push(keyTag(card));
+  if (card.changeCount > 0) tags.push({ text: counted(card.changeCount, "tool change"), tone: "warning" });
+  if (card.scope !== plan.Scope.Global || card.overridden) {
+    tags.push({ text: scopeLabel(card), tone: "accent", tip: noteOn(card) });
   }
   const newer = newerVersion(card);
   if (newer) tags.push({ text: `${newer} available`, tone: "accent" });

@@ -26,3 +26,19 @@ export function rowsToDraw(viewport: Viewport): { start: number; end: number } {
 export function topShowing(row: number, viewport: Viewport): number {
   return Math.min(row, Math.max(settledTop(viewport), row + 1 - viewport.height));
 }
+
+/** Returns the row that a key leads to from another or, with none, from outside. It is undefined for other keys. */
+export function rowAfterKey(key: string, from: number | undefined, viewport: Viewport): number | undefined {
+  const page = Math.max(1, Math.floor(viewport.height) - 1);
+  const step = (rows: number): number => (from === undefined ? Math.ceil(settledTop(viewport)) : from + rows);
+  const rowByKey: Record<string, number> = {
+    ArrowUp: step(-1),
+    ArrowDown: step(1),
+    PageUp: step(-page),
+    PageDown: step(page),
+    Home: 0,
+    End: viewport.count - 1,
+  };
+  const row = rowByKey[key];
+  return row === undefined ? undefined : Math.max(0, Math.min(row, viewport.count - 1));
+}
