@@ -87,23 +87,25 @@
     </div>
     <p class="about clip muted small">{about}</p>
   </div>
-  <div class="tools">
-    {#if card.problem}
-      <p class="clip small">
-        <span class="toned" data-tone={problemTone}>{card.problem.cause}</span>
-        {#if card.problem.code === "server-exited"}
-          <span class="muted">{card.problem.evidence}</span>
-        {/if}
-      </p>
-    {:else if tools.chips}
-      <Chips chips={tools.chips} total={tools.toolCount} width={mainWidth} isOff={!card.enabled} />
-    {/if}
+  <div class="foot">
+    <div class="tools">
+      {#if card.problem}
+        <p class="clip small">
+          <span class="toned" data-tone={problemTone}>{card.problem.cause}</span>
+          {#if card.problem.code === "server-exited"}
+            <span class="muted">{card.problem.evidence}</span>
+          {/if}
+        </p>
+      {:else if tools.chips}
+        <Chips chips={tools.chips} total={tools.toolCount} width={mainWidth} isOff={!card.enabled} />
+      {/if}
+    </div>
+    <div class="status small"><CardStatus {card} /></div>
   </div>
   <div class="figures muted small">
     <UseMark name={card.name} />
     <CardCost {card} />
   </div>
-  <div class="status small"><CardStatus {card} /></div>
   <div class="controls row"><CardControls {card} /></div>
 </article>
 
@@ -115,7 +117,7 @@
     grid-template:
       "lead head controls" 26px
       ". head figures" 19px
-      ". tools status" 22px
+      ". foot foot" 22px
       / 15px minmax(0, 1fr) minmax(192px, max-content);
     align-content: center;
     align-items: center;
@@ -203,7 +205,18 @@
     grid-area: about;
     width: min(100%, (100% - 60px) * 999);
   }
+  /* Its tools or its problem take all that its state leaves of their line. */
+  .foot {
+    display: flex;
+    grid-area: foot;
+    align-items: center;
+    gap: var(--s3);
+  }
+  .wide .foot {
+    display: contents;
+  }
   .tools {
+    flex: 1;
     grid-area: tools;
   }
   .figures,
@@ -221,6 +234,7 @@
     font-variant-numeric: tabular-nums;
   }
   .status {
+    flex: none;
     grid-area: status;
     column-gap: var(--s2);
   }
@@ -233,6 +247,10 @@
   .wide .figures {
     align-items: end;
     padding-right: var(--s2);
+  }
+  .wide .figures > :global(*) {
+    min-width: 120px;
+    text-align: end;
   }
   .controls {
     grid-area: controls;
