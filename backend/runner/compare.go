@@ -49,5 +49,5 @@ func (r *Runner) Changes(outcomeID int) (string, error) {
 		return "", problem.New(problem.OverLimit, cause, words.Size(toolresult.MaxCompared))
 	}
 	diff := change.Diff(toolresult.Comparable(made.earlierResult, made.result, r.mask.Text))
-	return toolresult.ShortText(diff), nil
+	return toolresult.ShortDiff(diff), nil
 }

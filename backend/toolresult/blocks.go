@@ -72,9 +72,6 @@ func shorten(blocks []view.Block, kind view.BlockKind, limit int) (shortened boo
 // ShortJSON returns JSON text, or its start and its end if it is more than the window shows.
 func ShortJSON(text string) string { return ends(text, maxJSON) }
 
-// ShortText does the same for plain text.
-func ShortText(text string) string { return ends(text, maxText) }
-
 func ends(text string, kept int) string {
 	if len(text) <= kept {
 		return text

@@ -38,3 +38,11 @@ func TestADifferenceOutsideThePartsIsShownInTheJSON(t *testing.T) {
 	kit.Contains(t, texts[0], `"v": 1`, `"k": "***"`)
 	kit.Contains(t, texts[1], `"v": 2`)
 }
+
+func TestALongDifferenceIsCutAndSaysSo(t *testing.T) {
+	kit.Equal(t, toolresult.ShortDiff(""), "")
+	lines := strings.Split(toolresult.ShortDiff("-"+strings.Repeat("x", 5000)+strings.Repeat("\n+new", 500)), "\n")
+	kit.Equal(t, len(lines), 401)
+	kit.Contains(t, lines[0], "-xxx", "left out … xxx")
+	kit.Equal(t, lines[400], " … 101 lines left out")
+}

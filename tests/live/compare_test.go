@@ -46,7 +46,7 @@ func TestAResultIsComparedWithTheLastThatTheSameRequestGave(t *testing.T) {
 	kit.Equal(t, changed.Earlier.Differs, true)
 	diff, err := w.Runner.Changes(changed.ID)
 	kit.OK(t, err)
-	kit.Contains(t, diff, " kept\n-old\n+new\n")
+	kit.Contains(t, diff, " kept\n-old\n+new")
 
 	w.Runner.Attach("global:b", false)
 	kit.Equal(t, call(t, w, `{"a":1,"b":2}`).Earlier, nil)
