@@ -15,6 +15,7 @@ type Exception struct {
 	Name      string // of the server
 	Reason    Reason
 	Tools     []string // with OwnRules, those that differ
+	Only      string   // with OwnValue, the one that differs, if the change also set the other and that holds
 }
 
 // A Reason is why a workspace is an exception.
@@ -113,6 +114,8 @@ func (g *goal) settle() {
 func (g *goal) exceptionIn(there *plan.Plan, server *plan.Server) (exception Exception, found bool) {
 	exception = Exception{Workspace: there.Workspace, Name: g.server.Name}
 	isSkipped := server != nil && server.Override == nil && there.ProjectConfig.MayOverride(server.Name)
+	keepsSwitch := server != nil && g.switches && server.Enabled != g.server.Enabled
+	keepsExposure := server != nil && g.setsExposure && server.Exposure != g.server.Exposure
 	switch {
 	case server == nil:
 		return exception, false
@@ -123,8 +126,14 @@ func (g *goal) exceptionIn(there *plan.Plan, server *plan.Server) (exception Exc
 		exception.Reason = OwnEntry
 	case isSkipped:
 		exception.Reason = Skipped
-	case g.switches && server.Enabled != g.server.Enabled, g.setsExposure && server.Exposure != g.server.Exposure:
+	case keepsSwitch || keepsExposure:
 		exception.Reason = OwnValue
+		if g.switches && !keepsSwitch {
+			exception.Only = "exposure"
+		}
+		if g.setsExposure && !keepsExposure {
+			exception.Only = "switch"
+		}
 	default:
 		exception.Reason = OwnRules
 		exception.Tools = g.differingTools(server)

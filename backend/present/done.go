@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"patchbay/backend/edit"
 	"patchbay/backend/pi"
 	"patchbay/backend/plan"
@@ -46,6 +48,7 @@ func messageOf(outcome edit.Outcome, exceptions []edit.Exception) string {
 		return "Nothing needed changing."
 	}
 	var places []string
+	isOnlyInPart := true
 	unchanged := unchangedAmongSeveral(outcome)
 	for _, exception := range exceptions {
 		if slices.Contains(unchanged, exception.Name) { // the message is not about it
@@ -53,15 +56,20 @@ func messageOf(outcome edit.Outcome, exceptions []edit.Exception) string {
 		}
 		place := placeOf(outcome, exception.Workspace)
 		holdsForNow := exception.Reason == edit.Untrusted || exception.Reason == edit.Skipped
-		if outcome.Adjusted != nil && !holdsForNow && !slices.Contains(places, place) {
+		if outcome.Adjusted != nil && !holdsForNow {
 			places = append(places, place)
+			isOnlyInPart = isOnlyInPart && exception.Only != ""
 		}
 	}
 	summary := outcome.SummaryOf(outcome.Effects)
 	if places == nil {
 		return summary
 	}
-	return strings.TrimSuffix(summary, ".") + ", except in " + words.NamedOrCounted(places, "project") + "."
+	reservation := ", except in "
+	if isOnlyInPart {
+		reservation = ", but only partly in "
+	}
+	return strings.TrimSuffix(summary, ".") + reservation + words.NamedOrCounted(lo.Uniq(places), "project") + "."
 }
 
 // replacementOf returns the open project's entry that takes the place of the global one that was written, if any.

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -170,7 +171,8 @@ func exceptionNotes(outcome edit.Outcome, exceptions []edit.Exception) (notes []
 	var reasons, overriddenHere []string
 	placesOf := map[string][]string{}
 	for _, exception := range exceptions {
-		if exception.Reason == edit.OwnValue && exception.Workspace == outcome.After.Current.Workspace {
+		isHere := exception.Workspace == outcome.After.Current.Workspace
+		if exception.Reason == edit.OwnValue && isHere && exception.Only == "" {
 			overriddenHere = append(overriddenHere, exception.Name)
 			continue
 		}
@@ -203,7 +205,7 @@ func reasonFor(exception edit.Exception) string {
 	case edit.OwnEntry:
 		return "the project's own entry named " + exception.Name + " applies instead"
 	case edit.OwnValue:
-		return "the project's own value for " + exception.Name + " wins"
+		return "the project's own " + cmp.Or(exception.Only, "value") + " for " + exception.Name + " wins"
 	case edit.OwnRules:
 		return "the project's own settings still decide " + words.SomeOf(exception.Tools)
 	case edit.Untrusted:

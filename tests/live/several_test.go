@@ -27,6 +27,21 @@ func TestAChangeAndItsReverseReachNoOtherProject(t *testing.T) {
 	kit.Equal(t, files(), before)
 }
 
+func TestAChangeOfTwoValuesSaysWhichOneTheProjectKeeps(t *testing.T) {
+	h := newHome(t)
+	h.Global("a", kit.Stdio(t), "b", kit.With(kit.Stdio(t), "enabled", false))
+	h.Project("a", `{"exposure": "hidden"}`, "b", `{"enabled": false}`)
+	h.Trust(true)
+	w := h.Open()
+	said := func(id string, enabled bool) string {
+		done, err := w.Servers.Adjust(id, view.Adjustment{Where: view.InGlobal, Enabled: &enabled, Exposure: pi.Direct})
+		kit.OK(t, err)
+		return done.Message + " " + done.Notes[0].Text
+	}
+	kit.Contains(t, said("global:a", false), "but only partly in this project.", "own exposure for a wins")
+	kit.Contains(t, said("global:b", true), "but only partly in this project.", "own switch for b wins")
+}
+
 func TestAChipThatReachesTheModelComesBeforeTheHidden(t *testing.T) {
 	h := newHome(t)
 	entry := kit.With(kit.Stdio(t, "-tools", "a,b,c,d,e,f,g,h,i,j,k"), "exposure", "hidden")
