@@ -182,6 +182,10 @@ test("by keys alone, in the smallest window, a server is changed, broken, restar
   await expect.poll(heightOfOutput).toBeGreaterThan(before);
   const chosen = await heightOfOutput();
 
+  await app.run(() => document.querySelector("[aria-label='Resize the list']").focus());
+  await app.press(Key.END);
+  await inspect("with the widest list");
+
   await app.fill("Filter tools", "");
   await app.click("create_order");
   await placeAnOrder(app);

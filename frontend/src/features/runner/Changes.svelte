@@ -18,7 +18,8 @@
   {#if earlier.differs}
     <Disclosure label="Changed since {earlier.time}" bind:open>
       {#if changes.value}
-        <Diff text={changes.value} />
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+        <section aria-label="The lines that differ" tabindex="0"><Diff text={changes.value} /></section>
       {:else if changes.problem}
         <p class="muted">{changes.problem.cause}</p>
       {:else if changes.value === ""}
@@ -35,6 +36,11 @@
     display: grid;
     gap: var(--s1);
     margin: calc(-1 * var(--s1)) 0;
+  }
+  /* The result itself must stay within reach. */
+  section {
+    max-height: 30vh;
+    overflow: auto;
   }
   .same {
     line-height: 24px;

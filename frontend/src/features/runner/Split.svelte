@@ -11,12 +11,14 @@
     vertical?: boolean;
     /** The first pane's usual share, in percent. */
     size: number;
-    least?: number;
+    /** What each pane needs, in pixels. It holds whatever share was chosen in a larger window. */
+    least: [number, number];
     first: Snippet;
     second: Snippet;
   }
 
-  const { name, label, vertical = false, size, least = 20, first, second }: Props = $props();
+  const { name, label, vertical = false, size, least, first, second }: Props = $props();
+  const LEAST_SHARE = 14;
   const firstSize = untrack(() => layout.shareBefore(name) ?? size);
   let share = firstSize;
   let isMoving = $state(false);
@@ -26,11 +28,11 @@
   }
 </script>
 
-<div>
+<div class={{ vertical }} style:--least-first="{least[0]}px" style:--least-second="{least[1]}px">
   <PaneGroup direction={vertical ? "vertical" : "horizontal"} keyboardResizeBy={5} {onLayoutChange}>
-    <Pane defaultSize={firstSize} minSize={least} data-split={name}>{@render first()}</Pane>
+    <Pane defaultSize={firstSize} minSize={LEAST_SHARE}>{@render first()}</Pane>
     <Resizer {label} {vertical} bind:isMoving onrelease={() => layout.rememberDivider(name, share)} />
-    <Pane defaultSize={100 - firstSize} minSize={20}>{@render second()}</Pane>
+    <Pane defaultSize={100 - firstSize} minSize={LEAST_SHARE}>{@render second()}</Pane>
   </PaneGroup>
 </div>
 
@@ -43,9 +45,16 @@
     display: flex;
     flex-direction: column;
   }
-  /* Its three tabs need this much. */
-  div :global([data-split="list"]) {
-    min-width: 196px;
+  div > :global(* > [data-pane]) {
+    --least: var(--least-second);
+    min-width: var(--least);
+  }
+  div > :global(* > [data-pane]:first-child) {
+    --least: var(--least-first);
+  }
+  .vertical > :global(* > [data-pane]) {
+    min-width: 0;
+    min-height: var(--least);
   }
   div :global([data-pane-resizer]) {
     position: relative;

@@ -36,7 +36,7 @@
 </script>
 
 <div class="trace">
-  <Split name="traffic" label="Resize the output and the traffic" size={50}>
+  <Split name="traffic" label="Resize the output and the traffic" size={50} least={[180, 230]}>
     {#snippet first()}
       <Panel title="Output">
         {#snippet tools()}

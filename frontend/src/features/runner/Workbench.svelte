@@ -104,15 +104,15 @@
 
 <div class="workbench">
   <ServerBar {card} {bench} />
-  <Split name="list" label="Resize the list" size={21} least={14}>
+  <Split name="list" label="Resize the list" size={21} least={[196, 500]}>
     {#snippet first()}
       <Navigator {card} {bench} {tools} onenter={enter} onrepeat={repeat} />
     {/snippet}
     {#snippet second()}
       <ActionBar {bench} {args} {item} onrun={run} onrestart={restartAndRun} />
-      <Split name="trace" label="Resize the output and traffic" vertical size={68}>
+      <Split name="trace" label="Resize the output and traffic" vertical size={68} least={[150, 70]}>
         {#snippet first()}
-          <Split name="result" label="Resize the arguments and the result" size={50}>
+          <Split name="result" label="Resize the arguments and the result" size={50} least={[245, 245]}>
             {#snippet first()}
               {#if item}
                 {#key item}
