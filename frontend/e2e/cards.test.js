@@ -110,3 +110,16 @@ test("a right click opens the menu, which reaches a replaced server; a search sh
   await app.reaches("fresh", "connected");
   expect(Object.keys(await app.states())).toEqual(["other", "fresh"]);
 });
+
+test("a card's switch follows the choice of this project only", async ({ box, open }) => {
+  box.servers("global", { a: fake("x") });
+  box.trust();
+  const before = box.text("global");
+  const app = await open();
+  await app.reaches("a", "connected");
+  await app.click("a");
+  await app.click("This project only");
+  await app.click("Enable a");
+  await expect.poll(() => box.json("project").mcpServers).toEqual({ a: { enabled: false } });
+  expect(box.text("global")).toBe(before);
+});

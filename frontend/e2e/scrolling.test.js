@@ -178,3 +178,35 @@ test("a right click on another card moves the menu there", async ({ box, open })
   await app.click("Remove", "[role=menu]");
   await app.sees("Removed s002");
 });
+
+test("Delete takes no other server for one that a failure has moved out of view", async ({ box, open }) => {
+  const app = await openCrowded(box, open, { s050: { command: "no-such-program", enabled: false } });
+  await scrollToCard(app, 45);
+  await app.click("Enable s050");
+  await app.pointAt("h1");
+  await app.sees("1 failed", "footer");
+  await app.loses(card("s050"));
+  await expect.poll(() => app.run(() => document.activeElement !== document.body)).toBe(true);
+  expect(await focusedCard(app)).toBeFalsy();
+});
+
+test("with a pane open, the mouse keeps the list's place, and a search starts at the top", async ({ box, open }) => {
+  const app = await openCrowded(box, open);
+  const top = async () => (await edges(app)).top;
+  await clickName(app, "s005");
+  await app.sees("s005", "aside");
+  await scrollToCard(app, 40);
+  await expect.poll(top).toBe("s040");
+  await app.click("Preferences", "nav");
+  await app.click("Servers", "nav");
+  await app.click("Close details");
+  await app.loses("aside");
+  await expect.poll(top).toBe("s040");
+
+  await clickName(app, "s045");
+  await app.press(Key.ESCAPE);
+  await expect.poll(() => focusedCard(app)).toBe("s045");
+  await app.press("/");
+  await app.type("s0");
+  await expect.poll(top).toBe("s000");
+});

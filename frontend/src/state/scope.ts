@@ -1,3 +1,4 @@
+import { SvelteMap } from "svelte/reactivity";
 import { type pi, Servers, view } from "@/backend";
 import { allows } from "./cards";
 import { feed } from "./feed.svelte";
@@ -5,7 +6,7 @@ import { team } from "./team.svelte";
 import { change } from "./toasts.svelte";
 
 /** Where the user has said that changes to a server apply. It lasts until the window closes. */
-const chosen = new Map<string, view.Where>();
+const chosen = new SvelteMap<string, view.Where>();
 const keyOf = (card: view.Card): string => `${feed.workspace.path} ${card.id}`;
 
 export function chosenScope(card: view.Card): view.Where | undefined {
@@ -22,6 +23,20 @@ export function scopeCaption(card: view.Card | undefined, where?: view.Where): s
   const place = where ?? chosenScope(card) ?? card.places.exposure;
   if (place !== view.Where.Project) return "Changes your global setting";
   return team.sharesFile ? "Changes this project only, in a file that git shares" : "Changes this project only";
+}
+
+/** A switch follows the user's choice of this project. Otherwise it changes the file that its value comes from. */
+function switchScope(card: view.Card): view.Where | undefined {
+  return chosenScope(card) === view.Where.Project ? view.Where.Project : undefined;
+}
+
+export function switchServer(card: view.Card, enabled: boolean): void {
+  void change(Servers.Adjust(card.id, { where: switchScope(card), enabled }));
+}
+
+/** Says what a card's switch changes. */
+export function switchCaption(card: view.Card): string {
+  return scopeCaption(card, switchScope(card) ?? card.places.enabled);
 }
 
 export function exposeServer(id: string, exposure: pi.Exposure): void {

@@ -1,5 +1,5 @@
 import type { view } from "@/backend";
-import { cardButton, focusSoon } from "@/ui/focus";
+import { cardButton, focusSoon, isUsingKeys } from "@/ui/focus";
 
 export type Page = "servers" | "usage" | "problems" | "context" | "projects" | "catalog" | "workbench" | "preferences";
 export type PaneTab = "tools" | "rules" | "resources" | "prompts" | "logs" | "config";
@@ -80,7 +80,7 @@ class Ui {
   }
 
   closePane = (): void => {
-    if (this.selected) this.seek(this.selected);
+    if (this.selected && isUsingKeys()) this.seek(this.selected);
     this.selected = "";
   };
 

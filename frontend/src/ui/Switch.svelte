@@ -2,11 +2,12 @@
   interface Props {
     checked: boolean;
     label: string;
+    tip?: string;
     disabled?: boolean;
     onchange: (checked: boolean) => void;
   }
 
-  const { checked, label, disabled = false, onchange }: Props = $props();
+  const { checked, label, tip, disabled = false, onchange }: Props = $props();
 </script>
 
 <button
@@ -14,6 +15,7 @@
   role="switch"
   aria-checked={checked}
   aria-label={label}
+  data-tip={tip}
   {disabled}
   onclick={() => onchange(!checked)}
 ></button>

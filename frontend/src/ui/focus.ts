@@ -18,11 +18,15 @@ interface Place {
   card?: { id: string; index: number };
 }
 
+/** Whether a key has been pressed since the last click. See markKeyUse. */
+export const isUsingKeys = (): boolean => document.body.hasAttribute("data-using-keys");
+
 const cards = (): Element[] => [...document.querySelectorAll("[data-card]")];
 
 /**
  * Returns where the focus goes back to: the same control if it is usable, else its card, else the card that is now in
- * that place, else the nearest element around it that is still there.
+ * that place, else the nearest element around it that is still there. Another card takes it only while the focus is
+ * drawn, since Delete would else remove a server that nothing points to.
  */
 function successorOf({ path, card }: Place): HTMLElement | undefined {
   const [control, ...around] = path;
@@ -30,7 +34,7 @@ function successorOf({ path, card }: Place): HTMLElement | undefined {
   const container = around.find((element) => element.isConnected);
   if (!card) return container;
   const sameCard = document.querySelector<HTMLElement>(cardButton(card.id));
-  const neighbour = cards()[card.index] ?? cards().at(-1);
+  const neighbour = isUsingKeys() ? (cards()[card.index] ?? cards().at(-1)) : undefined;
   return sameCard ?? neighbour?.querySelector("button") ?? container;
 }
 
@@ -78,7 +82,7 @@ const MODIFIER_KEYS = ["Control", "Meta", "Shift", "Alt"];
  * When a script moves the focus, WebKit's :focus-visible goes by how the last element got it.
  */
 export function markKeyUse(root: HTMLElement): void {
-  const mark = (isUsingKeys: boolean): boolean => root.toggleAttribute("data-using-keys", isUsingKeys);
+  const mark = (isByKey: boolean): boolean => root.toggleAttribute("data-using-keys", isByKey);
   root.addEventListener("keydown", ({ key }) => MODIFIER_KEYS.includes(key) || mark(true), { capture: true });
   root.addEventListener("pointerdown", () => mark(false), { capture: true });
 }

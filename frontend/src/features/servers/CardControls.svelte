@@ -3,12 +3,12 @@
   import { view } from "@/backend";
   import { allows } from "@/state/cards";
   import { savingsNotes } from "@/state/savings";
-  import { exposeServer, scopeCaption } from "@/state/scope";
+  import { exposeServer, scopeCaption, switchCaption, switchServer } from "@/state/scope";
   import ExposureSelect from "@/ui/ExposureSelect.svelte";
   import IconButton from "@/ui/IconButton.svelte";
   import { openMenu } from "@/ui/menu.svelte";
   import Switch from "@/ui/Switch.svelte";
-  import { adjust, connectionAction, loadCardMenu } from "./actions";
+  import { connectionAction, loadCardMenu } from "./actions";
 
   const { card }: { card: view.Card } = $props();
   const connection = $derived(connectionAction(card));
@@ -36,9 +36,10 @@
 />
 <Switch
   label="Enable {card.name}"
+  tip={switchCaption(card)}
   checked={card.enabled}
   disabled={locked}
-  onchange={(enabled) => adjust(card, { enabled })}
+  onchange={(enabled) => switchServer(card, enabled)}
 />
 <IconButton
   small

@@ -4,7 +4,7 @@
   import { feed } from "@/state/feed.svelte";
   import { layout } from "@/state/layout.svelte";
   import { ui } from "@/state/ui.svelte";
-  import { cardButton } from "@/ui/focus";
+  import { cardButton, isUsingKeys } from "@/ui/focus";
   import { figure } from "@/ui/format";
   import { shortcutOf } from "@/ui/keys";
   import { type MenuItem, menu, openMenu } from "@/ui/menu.svelte";
@@ -53,11 +53,15 @@
   // Another search, filter, order or workspace is read from its start.
   $effect.pre(() => {
     const listing = JSON.stringify([ui.query, ui.filter, cardOrder.by, feed.workspace.path]);
-    if (listing !== listPlace.listing) Object.assign(listPlace, { listing, top: 0 });
+    if (listing === listPlace.listing) return;
+    Object.assign(listPlace, { listing, top: 0 });
+    if (untrack(() => list)) ui.sought = undefined; // a card sought as the list appears is meant for this listing
   });
 
   $effect(() => {
     const id = ui.selected;
+    if (id === listPlace.opened) return;
+    listPlace.opened = id;
     untrack(() => places.has(id) && list?.reveal(places.get(id) ?? 0));
   });
 
@@ -74,7 +78,7 @@
     target instanceof HTMLElement ? target.closest<HTMLElement>("[data-card]")?.dataset.card : undefined;
 
   function onfocusin({ target }: FocusEvent): void {
-    keyedId = document.body.hasAttribute("data-using-keys") ? idAt(target) : undefined;
+    keyedId = isUsingKeys() ? idAt(target) : undefined;
   }
 
   async function moveTo(card: view.Card | undefined): Promise<void> {

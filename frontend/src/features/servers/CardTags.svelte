@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { view } from "@/backend";
-  import { noteOn } from "@/state/cards";
   import { ui } from "@/state/ui.svelte";
   import Badge from "@/ui/Badge.svelte";
   import { counted } from "@/ui/format";
@@ -9,9 +8,7 @@
   import { tagsOf } from "./tags";
 
   const { card, isNewcomer, room }: { card: view.Card; isNewcomer: boolean; room: number } = $props();
-  const NOTE_WIDTH = 68;
-  const note = $derived(card.overridden ? "" : noteOn(card));
-  const { shown, isTight, folded } = $derived(fitTags(tagsOf(card, isNewcomer), room - (note ? NOTE_WIDTH : 0)));
+  const { shown, isTight, folded } = $derived(fitTags(tagsOf(card, isNewcomer), room));
 
   function listFolded(event: Event): void {
     const showCard = (): void => ui.show(card.id);
@@ -42,9 +39,6 @@
     <Badge tone={folded[0]?.tone}>+{folded.length}</Badge>
   </button>
 {/if}
-{#if note}
-  <span class="note clip small toned" data-tone={card.lastGood ? "warning" : "accent"}>{note}</span>
-{/if}
 
 <style>
   button {
@@ -62,9 +56,5 @@
   }
   .action:hover {
     text-decoration: underline;
-  }
-  .note {
-    flex: 1 1 60px;
-    max-width: max-content;
   }
 </style>

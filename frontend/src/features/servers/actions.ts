@@ -6,14 +6,11 @@ import Unplug from "@lucide/svelte/icons/unplug";
 import { Servers, SignIns, view } from "@/backend";
 import { allows } from "@/state/cards";
 import { reinstall } from "@/state/pins.svelte";
+import { switchServer } from "@/state/scope";
 import { attempt, change } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import { chooseWorkspace } from "@/state/workspace";
 import type { MenuItem } from "@/ui/menu.svelte";
-
-export function adjust(card: view.Card, adjustment: view.Adjustment): void {
-  void change(Servers.Adjust(card.id, adjustment));
-}
 
 export function signOut(card: view.Card): void {
   void change(SignIns.SignOut(card.id));
@@ -51,7 +48,7 @@ export function toggle(card: view.Card): MenuItem {
   return {
     label: card.enabled ? "Disable" : "Enable",
     disabled: !allows(card, view.Action.Adjust),
-    run: () => adjust(card, { enabled: !card.enabled }),
+    run: () => switchServer(card, !card.enabled),
   };
 }
 

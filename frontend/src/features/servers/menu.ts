@@ -15,7 +15,7 @@ import { OVERRIDE_CAUTION, team } from "@/state/team.svelte";
 import { attempt, change, toasts } from "@/state/toasts.svelte";
 import { ui } from "@/state/ui.svelte";
 import type { MenuItem } from "@/ui/menu.svelte";
-import { adjust, disconnect, edit, reconnect, signIn, signOut } from "./actions";
+import { disconnect, edit, reconnect, signIn, signOut } from "./actions";
 import { remove } from "./removal";
 
 async function share(card: view.Card, asCommand: boolean): Promise<void> {
@@ -43,7 +43,7 @@ export function cardMenu(card: view.Card): MenuItem[] {
     label: `${card.enabled ? "Disable" : "Enable"} in this project only`,
     detail: team.sharesFile ? `Git shares the file. ${OVERRIDE_CAUTION}` : undefined,
     icon: FolderCog,
-    run: () => adjust(card, { where: view.Where.Project, enabled: !card.enabled }),
+    run: () => change(Servers.Adjust(card.id, { where: view.Where.Project, enabled: !card.enabled })),
   };
   return [
     edit(card),

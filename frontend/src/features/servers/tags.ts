@@ -45,6 +45,8 @@ export function tagsOf(card: view.Card, isNewcomer: boolean): Tag[] {
     const tip = "It does not match. It is shown because it was added since you narrowed the list.";
     tags.push({ text: "just added", tone: "accent", tip });
   }
+  const note = noteOn(card);
+  if (card.lastGood) tags.push({ text: note, tone: "warning" });
   if (card.warnings) {
     const text = counted(card.warnings.length, "warning");
     tags.push({ text, tone: "warning", tip: card.warnings.join("\n"), run: () => ui.show(card.id, "config") });
@@ -58,8 +60,9 @@ export function tagsOf(card: view.Card, isNewcomer: boolean): Tag[] {
   if (allows(card, view.Action.MoveKeys)) tags.push(keyTag(card));
   if (card.changeCount > 0) tags.push({ text: counted(card.changeCount, "tool change"), tone: "warning" });
   if (card.scope !== plan.Scope.Global || card.overridden) {
-    tags.push({ text: scopeLabel(card), tone: "accent", tip: noteOn(card) });
+    tags.push({ text: scopeLabel(card), tone: "accent", tip: note });
   }
+  if (note && !card.lastGood && !card.overridden) tags.push({ text: note, tone: "accent" });
   const newer = newerVersion(card);
   if (newer) tags.push({ text: `${newer} available`, tone: "accent" });
   if (card.account?.signedIn) tags.push({ text: "signed in", tip: describeAccount(card.account) });
