@@ -15,5 +15,5 @@ export function rankOf(card: view.Card): number {
   return cardOrder.by === "calls" ? -use.calls : -Date.parse(use.lastUsed);
 }
 
-/** How far the list is scrolled, in rows, with what it listed and had open then. It outlasts a visit to another view. */
+/** How far the list is scrolled, in rows, with what it listed and had open. It outlasts a visit to another view. */
 export const listPlace = $state({ top: 0, listing: "", opened: "" });
