@@ -113,12 +113,13 @@ func (g *goal) settle() {
 
 func (g *goal) exceptionIn(there *plan.Plan, server *plan.Server) (exception Exception, found bool) {
 	exception = Exception{Workspace: there.Workspace, Name: g.server.Name}
-	isSkipped := server != nil && server.Override == nil && there.ProjectConfig.MayOverride(server.Name)
-	keepsSwitch := server != nil && g.switches && server.Enabled != g.server.Enabled
-	keepsExposure := server != nil && g.setsExposure && server.Exposure != g.server.Exposure
-	switch {
-	case server == nil:
+	if server == nil {
 		return exception, false
+	}
+	isSkipped := server.Override == nil && there.ProjectConfig.MayOverride(server.Name)
+	keepsSwitch := g.switches && server.Enabled != g.server.Enabled
+	keepsExposure := g.setsExposure && server.Exposure != g.server.Exposure
+	switch {
 	case there.IgnoresProjectConfig():
 		exception.Reason = Untrusted
 		return exception, g.takesAwayTool
